@@ -1,0 +1,103 @@
+"""What the planner is asked, and what it answers.
+
+Times are minutes from the midnight that begins the first day, and day 0 is that day.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from jigu.data.values import Priority
+from jigu.timetable import DayTable, Span
+
+
+@dataclass(frozen=True)
+class Limits:
+    min_block: int
+    max_block: int
+    break_minutes: int
+    buffer_minutes: int
+
+
+@dataclass(frozen=True)
+class Job:
+    """The part of a todo that is still to be placed."""
+
+    key: str
+    minutes: int
+    # At or before `now` it is overdue. Past the last day it needs only its share of these days.
+    due: int | None = None
+    earliest: int | None = None
+    priority: Priority = "normal"
+    prefer: Span | None = None
+    splittable: bool = True
+    # Revision: a little on each of many days is better than a few long pieces.
+    spread: bool = False
+
+
+@dataclass(frozen=True)
+class Sittings:
+    """What one goal still wants in one Monday-to-Sunday week: at most one sitting on each of `days`."""
+
+    key: str
+    count: int
+    minutes: int
+    days: frozenset[int]
+    prefer: Span | None = None
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    key: str
+
+
+@dataclass(frozen=True)
+class Request:
+    now: int
+    # All that cannot move. Todo and goal blocks here (past, pinned, or on a closed day) count toward
+    # their day's cap and keep a break around them; `jobs` and `sittings` already leave them out.
+    days: Sequence[DayTable]
+    # The most minutes of work on each day.
+    caps: Sequence[int]
+    limits: Limits
+    jobs: Sequence[Job] = ()
+    sittings: Sequence[Sittings] = ()
+    # Days that take no further work.
+    closed: frozenset[int] = frozenset()
+    # Days whose plan the user has seen, and the pieces on them. Those that are still legal move only
+    # for a deadline or a sitting, and work that `draft` holds elsewhere is not brought here for polish.
+    seen: frozenset[int] = frozenset()
+    previous: Sequence[Piece] = ()
+    # The last search's pieces on other days: a starting point, free to change.
+    draft: Sequence[Piece] = ()
+    # For an hour of the day (0-23), how likely work in it is to be skipped, from 0 to 1.
+    reluctance: Mapping[int, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Overload:
+    """Proof that no plan exists: from `start` to `end`, more work is due than the days can hold."""
+
+    start: int
+    end: int
+    needed: int
+    available: int
+    limit: Literal["cap", "free time"]
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Minutes of a job that will not be done by its deadline or, if it is overdue, in these days."""
+
+    key: str
+    minutes: int
+    # None when the hours add up, but no free stretch of `piece` minutes was found.
+    overload: Overload | None
+    piece: int
+
+
+@dataclass(frozen=True)
+class Solution:
+    pieces: tuple[Piece, ...]
+    shortfalls: tuple[Shortfall, ...]
