@@ -1,0 +1,229 @@
+"""What a reader has found so far. Every format ends here, and takes the same validation."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import groupby
+from typing import Literal
+
+from pydantic import ValidationError
+
+from jigu.data.records.school import DEFAULT_BELLS, Bells, Course
+from jigu.data.values import MAX_WEEKS, WEEKDAYS, YEARS
+from jigu.errors import JiguError
+from jigu.importers import limits, wording
+from jigu.importers.bells import Ring, bells_from
+from jigu.importers.reading import Reading, Skipped
+from jigu.timetable import Span, monday_of
+
+# A longer gap between two periods is a meal, and a class on both sides of it is two classes.
+LONGEST_BREAK = 30
+_USUAL_TERM_WEEKS = 20
+_SHORTEST_TERM_WEEKS = 16
+_QUOTED_CHARS = 40
+# One student may have a clash or two. A sheet for many has them all over.
+_MOST_AT_ONCE = 3
+_MOST_CLASHING_SHARE = 0.5
+_FEWEST_CLASHING = 8
+
+Parity = Literal["odd", "even"]
+
+
+@dataclass(frozen=True)
+class Meeting:
+    """A course as far as it could be read, before validation."""
+
+    name: str = ""
+    # 0 is Monday.
+    weekday: int | None = None
+    periods: tuple[int, ...] = ()
+    hours: Span | None = None
+    weeks: tuple[int, ...] | None = None
+    # Narrows `weeks`, or the whole term when there are none.
+    parity: Parity | None = None
+    location: str = ""
+    teacher: str = ""
+    # Why it cannot be trusted.
+    problem: str = ""
+
+
+class UnreadableError(ValueError):
+    """One value made no sense. Its course is skipped, and the rest of the file is read."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(wording.UNREAD.format(text=brief(text)))
+
+
+@dataclass
+class Draft:
+    meetings: list[tuple[str, Meeting]] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    left_over: list[str] = field(default_factory=list)
+    rings: list[Ring] = field(default_factory=list)
+    term_start: date | None = None
+    term_weeks: int | None = None
+
+    def add(self, where: str, meeting: Meeting) -> None:
+        self.meetings.append((where, meeting))
+        limits.check(len(self.meetings), limits.MAX_MEETINGS, wording.MEETINGS)
+
+    def skip(self, where: str, text: str, why: str) -> None:
+        quoted = brief(text)
+        self.skipped.append(
+            Skipped(wording.QUOTED.format(where=where, text=quoted) if quoted else where, why)
+        )
+
+    def assume(self, sentence: str) -> None:
+        if sentence not in self.assumptions:
+            self.assumptions.append(sentence)
+
+    def set_term(self, start: date | None, weeks: int | None) -> None:
+        if start and start.year in YEARS:
+            # A term that begins on a Sunday has its first Monday the day after.
+            self.term_start = monday_of(date.fromordinal(start.toordinal() + (start.weekday() == 6)))
+        if weeks and 1 <= weeks <= MAX_WEEKS:
+            self.term_weeks = weeks
+
+    def finish(self) -> Reading:
+        """Validated and tidied. It may hold no course at all."""
+        courses = list(self._courses())
+        bells = self._bells(courses)
+        tidy = _tidied(courses, bells)
+        _refuse_a_crowd(tidy, bells or DEFAULT_BELLS)
+        if 0 < len(open_ended := [course.name for course in tidy if not course.weeks]) < len(tidy):
+            self.assume(wording.SOME_WITHOUT_WEEKS.format(names=_listed(open_ended)))
+        if self.left_over:
+            self.assume(wording.LEFT_OVER.format(texts=_listed(self.left_over)))
+        return Reading(
+            courses=tuple(tidy),
+            skipped=tuple(dict.fromkeys(self.skipped)),
+            assumptions=tuple(self.assumptions),
+            bells=(bells,) if bells else (),
+            term_start=self.term_start,
+            term_weeks=self.term_weeks,
+        )
+
+    def _courses(self) -> Iterator[Course]:
+        placed = {meeting.name for _, meeting in self.meetings if not _fault(meeting)}
+        for where, meeting in self.meetings:
+            if fault := _fault(meeting):
+                # Many pages list every course again below the grid, without its times.
+                if fault != wording.NO_TIME or meeting.name not in placed or meeting.weeks:
+                    self.skip(where, meeting.name, fault)
+                continue
+            try:
+                yield from _validated(replace(meeting, weeks=self._weeks(meeting)))
+            except ValidationError as error:
+                culprit = str(error.errors()[0]["loc"][0])
+                self.skip(where, meeting.name, wording.BAD_FIELD.get(culprit, wording.TOO_LONG))
+
+    def _weeks(self, meeting: Meeting) -> tuple[int, ...] | None:
+        weeks = meeting.weeks
+        if not meeting.parity:
+            return weeks
+        if weeks is None:
+            stated = (week for _, other in self.meetings for week in other.weeks or ())
+            ends = (week for week in stated if _SHORTEST_TERM_WEEKS <= week <= MAX_WEEKS)
+            last = self.term_weeks or max(ends, default=_USUAL_TERM_WEEKS)
+            self.assume(wording.OPEN_PARITY.format(last=last))
+            weeks = tuple(range(1, last + 1))
+        return tuple(week for week in weeks if week % 2 == (meeting.parity == "odd"))
+
+    def _bells(self, courses: list[Course]) -> Bells | None:
+        own = [Ring(course.periods, course.hours) for course in courses if course.periods and course.hours]
+        bells, notes = bells_from(self.rings, own)
+        for note in notes:
+            self.assume(note)
+        return bells
+
+
+def brief(text: str) -> str:
+    """Some of a file's text, safe and short enough to quote."""
+    line = "".join(filter(str.isprintable, " ".join(text.split())))
+    return line if len(line) <= _QUOTED_CHARS else line[:_QUOTED_CHARS] + "…"
+
+
+def _listed(texts: list[str], most: int = 8) -> str:
+    distinct = list(dict.fromkeys(texts))
+    return "".join(f"「{brief(text)}」" for text in distinct[:most]) + "…" * (len(distinct) > most)
+
+
+def _fault(meeting: Meeting) -> str:
+    timed = meeting.periods or meeting.hours
+    if meeting.problem:
+        return meeting.problem
+    if meeting.weekday is None:
+        return wording.NO_WEEKDAY if timed else wording.NO_TIME
+    if not timed:
+        return wording.NO_PERIODS
+    return "" if meeting.name.strip() else wording.NO_NAME
+
+
+def _validated(meeting: Meeting) -> list[Course]:
+    """One course for each unbroken run of periods: 1-2 and 7-8 must not take the hours between."""
+    numbered = enumerate(sorted(set(meeting.periods)))
+    runs = [tuple(period for _, period in run) for _, run in groupby(numbered, lambda at: at[1] - at[0])]
+    return [
+        Course(
+            name=meeting.name,
+            weekday=WEEKDAYS[meeting.weekday or 0],
+            periods=periods or None,
+            hours=meeting.hours,
+            weeks=meeting.weeks,
+            location=meeting.location.strip() or None,
+            teacher=meeting.teacher.strip() or None,
+            imported=True,
+        )
+        for periods in ([meeting.periods] if meeting.hours or not runs else runs)
+    ]
+
+
+def _tidied(courses: list[Course], bells: Bells | None) -> list[Course]:
+    """Files repeat a class for each row or week that it fills. Join those, and let the bells time it."""
+    timing = bells or DEFAULT_BELLS
+    by_bells = [
+        course.but(hours=None)
+        if bells and course.periods and course.hours == bells.span_of(course.periods)
+        else course
+        for course in courses
+    ]
+    joined = _with_weeks_joined(_with_periods_joined(_with_weeks_joined(by_bells), timing))
+    return sorted(joined, key=lambda c: (WEEKDAYS.index(c.weekday), c.span(timing), c.weeks or (), c.name))
+
+
+def _with_weeks_joined(courses: list[Course]) -> list[Course]:
+    alike: dict[Course, list[tuple[int, ...] | None]] = {}
+    for course in courses:
+        alike.setdefault(course.model_copy(update={"weeks": None}), []).append(course.weeks)
+    return [
+        course
+        if None in lists
+        else course.but(weeks=tuple({week for weeks in lists for week in weeks or ()}))
+        for course, lists in alike.items()
+    ]
+
+
+def _with_periods_joined(courses: list[Course], bells: Bells) -> list[Course]:
+    alike: dict[Course, list[Course]] = {}
+    for course in sorted(courses, key=lambda course: course.periods or ()):
+        runs = alike.setdefault(course.model_copy(update={"periods": None}), [])
+        before, after = runs[-1].periods if runs else None, course.periods
+        follows = before and after and after[0] <= before[-1] + 1
+        if follows and course.span(bells).start - runs[-1].span(bells).end <= LONGEST_BREAK:
+            runs[-1] = course.but(periods=(*(before or ()), *(after or ())))
+        else:
+            runs.append(course)
+    return [course for runs in alike.values() for course in runs]
+
+
+def _refuse_a_crowd(courses: list[Course], bells: Bells) -> None:
+    at_once: dict[tuple[str, int, int], set[str]] = {}
+    for course in courses:
+        for week in course.weeks or range(1, _SHORTEST_TERM_WEEKS + 1):
+            at_once.setdefault((course.weekday, course.span(bells).start, week), set()).add(course.name)
+    slots = {key[:2] for key in at_once}
+    clashing = {key[:2] for key, names in at_once.items() if len(names) > 1}
+    widespread = len(clashing) >= max(_FEWEST_CLASHING, _MOST_CLASHING_SHARE * len(slots))
+    if widespread or any(len(names) > _MOST_AT_ONCE for names in at_once.values()):
+        raise JiguError(wording.NOT_ONE_STUDENT)

@@ -1,0 +1,46 @@
+"""What the readers hand back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from jigu.data.records.school import Bells, Course
+from jigu.errors import JiguError
+
+# (content, media type) -> a model's answer to MODEL_INSTRUCTIONS. A table comes as "text/plain".
+ImageReader = Callable[[bytes, str], str]
+
+
+class NeedsTermStart(JiguError):  # noqa: N818
+    """The file has dates, and only the term's first day can turn them into week numbers."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Something that looked like a course and was not read."""
+
+    where: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    courses: tuple[Course, ...]
+    skipped: tuple[Skipped, ...] = ()
+    # What the file left open and how it was settled, as sentences for the student.
+    assumptions: tuple[str, ...] = ()
+    bells: tuple[Bells, ...] = ()
+    # A Monday.
+    term_start: date | None = None
+    term_weeks: int | None = None
+
+
+@dataclass(frozen=True)
+class CalendarEvent:
+    """Wall-clock times in the user's zone. An all-day event runs from midnight to a later midnight."""
+
+    title: str
+    start: datetime
+    end: datetime
+    all_day: bool = False
+    location: str | None = None
