@@ -14,3 +14,19 @@ REPEAT_NEEDS_DUE = "重复的待办要有截止时间"
 BLOCK_SIZES = "每段最短时长（min_block）不能超过最长时长（max_block）"
 NO_WAKING_HOURS = "起床和睡觉的时间对不上，醒着的时间至少要有 4 小时"
 BELLS_OUT_OF_ORDER = "每节课要排在上一节之后，请核对上下课时间"
+EVENT_TOO_LONG = "一个日程最长一年，请核对起止时间"
+
+HOME_UNUSABLE = "用不了数据目录 {path}（{reason}）。请检查权限，或用 JIGU_HOME 换一个目录。"
+DATABASE_NEWER = "{path} 是更新版本的叽咕存的，我没有动它。请先升级叽咕。"
+DATABASE_DAMAGED = "数据文件 {path} 损坏了，我没有动它。可以用 jigu restore 从备份恢复。"
+DATABASE_BUSY = "另一个叽咕正在写数据，这次没有保存。请稍后再试。"
+DATABASE_FULL = "磁盘满了，这次没有保存。请腾出一些空间再试。"
+DATABASE_READ_ONLY = "数据文件 {path} 写不进去，这次没有保存。请检查目录的权限。"
+DATABASE_IO = "读写 {path} 时磁盘出错，这次没有保存。请检查剩余空间和权限。"
+
+SLEEP = "睡觉"
+NAP = "午休"
+KEPT_FREE = "留空"
+# By the minute before which the meal starts.
+MEALS = ((10 * 60, "早饭"), (15 * 60, "午饭"), (21 * 60, "晚饭"), (24 * 60, "夜宵"))
+DAY_OFF = "放假"

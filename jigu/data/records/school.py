@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from jigu.data import wording
-from jigu.data.records.base import Record
+from jigu.data.records.base import Record, Ref
 from jigu.data.values import (
     MAX_PERIODS,
     MAX_WEEKS,
@@ -21,7 +21,7 @@ from jigu.data.values import (
     Weeks,
     parse_hours,
 )
-from jigu.timetable import Span
+from jigu.timetable import DAY, Span
 
 MonthDay = Annotated[str, Field(pattern=r"^(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$")]
 
@@ -79,7 +79,7 @@ class Bells(Record):
         nearest = min(max(number, 1), len(self.periods))
         known = self.periods[nearest - 1]
         start = known.start + (number - nearest) * (known.minutes + 10)
-        start = min(max(start, 0), 1440 - known.minutes)
+        start = min(max(start, 0), DAY - known.minutes)
         return Span(start, start + known.minutes)
 
 
@@ -117,6 +117,9 @@ class Course(Record):
     @property
     def label(self) -> str:
         return self.name
+
+    def owner(self) -> Ref:
+        return Ref(Term.KIND, self.term or 0)
 
     def span(self, bells: Bells) -> Span:
         return self.hours or bells.span_of(self.periods or ())

@@ -1,0 +1,32 @@
+"""Everything that the journal tracks. A field added later needs a default, so that old rows still read."""
+
+from jigu.data.records.base import Record, Ref
+from jigu.data.records.commitments import Event, Goal, Reminder, Todo
+from jigu.data.records.personal import Fact, Routine
+from jigu.data.records.plans import DayLimit, DayPlan, FreeSpan, Work
+from jigu.data.records.school import Absence, Bells, ClassChange, Course, DayOff, MakeUpDay, Term
+
+__all__ = [
+    "KINDS",
+    "Absence",
+    "Bells",
+    "ClassChange",
+    "Course",
+    "DayLimit",
+    "DayOff",
+    "DayPlan",
+    "Event",
+    "Fact",
+    "FreeSpan",
+    "Goal",
+    "MakeUpDay",
+    "Record",
+    "Ref",
+    "Reminder",
+    "Routine",
+    "Term",
+    "Todo",
+    "Work",
+]
+
+KINDS: dict[str, type[Record]] = {kind.KIND: kind for kind in Record.__subclasses__()}

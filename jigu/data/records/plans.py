@@ -1,0 +1,88 @@
+"""Saved plans, and the user's wishes about them. Only blocks are stored, never slots."""
+
+from datetime import date, timedelta
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from jigu.data import wording
+from jigu.data.records.base import Record, Ref
+from jigu.data.values import Date, MinutesInDay, Moment, Text
+
+
+class DayPlan(Record):
+    """Marks a date as planned. Its blocks are that date's `Work`; there may be none."""
+
+    KIND = "day_plan"
+
+    date: Date
+    # Blocks that ended before the user saw the plan do not count as worked.
+    shown_at: Moment | None = None
+
+    def active_days(self) -> tuple[Date, Date]:
+        return self.date, self.date
+
+
+class Work(Record):
+    """One block of a saved plan: a piece of a todo, or a sitting of a goal. It lies within one day."""
+
+    KIND = "work"
+
+    kind: Literal["todo", "goal"]
+    item: int
+    # For a repeating todo, the day on which this round is due.
+    round: Date | None = None
+    title: Text
+    start: Moment
+    end: Moment
+    pinned: bool = False
+    # The minutes that the user says went into it; None until they say.
+    worked: MinutesInDay | None = None
+
+    @property
+    def label(self) -> str:
+        return self.title
+
+    @property
+    def day(self) -> date:
+        return self.start.date()
+
+    @property
+    def minutes(self) -> int:
+        return (self.end - self.start) // timedelta(minutes=1)
+
+    def active_days(self) -> tuple[date, date]:
+        return self.day, self.day
+
+    def owner(self) -> Ref:
+        return Ref(self.kind, self.item)
+
+
+class FreeSpan(Record):
+    """A stretch that the user keeps clear of work."""
+
+    KIND = "free_span"
+
+    start: Moment
+    end: Moment
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.end <= self.start:
+            raise ValueError(wording.END_BEFORE_START)
+        return self
+
+    def active_days(self) -> tuple[date, date]:
+        return self.start.date(), (self.end - timedelta(minutes=1)).date()
+
+
+class DayLimit(Record):
+    """One date's own cap on work: a light day, a day off, or a push before a deadline."""
+
+    KIND = "day_limit"
+
+    date: Date
+    max_work_minutes: MinutesInDay
+
+    def active_days(self) -> tuple[Date, Date]:
+        return self.date, self.date

@@ -1,0 +1,86 @@
+"""The records. There is one way to write them, and it writes the journal too."""
+
+from datetime import date
+from pathlib import Path
+from typing import TypeVar
+
+from jigu.data.database import Database
+from jigu.data.journal import Change, Journal
+from jigu.data.records import KINDS, Record, Ref
+from jigu.data.turns import TurnLog
+from jigu.data.values import Model
+
+R = TypeVar("R", bound=Record)
+M = TypeVar("M", bound=Model)
+
+
+class Store:
+    def __init__(self, home: Path) -> None:
+        self.database = Database(home)
+        self.journal = Journal(self.database)
+        self.turns = TurnLog(self.database)
+        self.transaction = self.database.transaction
+
+    def close(self) -> None:
+        self.database.close()
+
+    def get(self, kind: type[R], record_id: int) -> R | None:
+        return next(iter(self._select(kind, "id = ?", record_id)), None)
+
+    def lookup(self, ref: Ref) -> Record | None:
+        return self.get(KINDS[ref.kind], ref.id)
+
+    def only(self, kind: type[R]) -> R:
+        """The one record of a kind such as the routine, or its defaults."""
+        return next(iter(self.find(kind)), None) or kind()
+
+    def find(self, kind: type[R], first: date = date.min, last: date = date.max) -> list[R]:
+        """The records that matter on some day from `first` to `last`, oldest first."""
+        return self._select(kind, "last_day >= ? AND first_day <= ?", first.isoformat(), last.isoformat())
+
+    def in_force(self, kind: type[R]) -> list[R]:
+        """The records that have no end yet: open todos, facts not replaced, goals."""
+        return self.find(kind, date.max)
+
+    def owned_by(self, kind: type[R], owner: Ref) -> list[R]:
+        return self._select(kind, "owner = ?", _owner_key(kind.KIND, owner))
+
+    def next_id(self, kind: str) -> int:
+        self.database.rows(
+            "INSERT INTO counters VALUES (?, 1) ON CONFLICT (kind) DO UPDATE SET last = last + 1", kind
+        )
+        return int(self.database.value("SELECT last FROM counters WHERE kind = ?", kind))
+
+    def write(self, turn: int, change: Change) -> None:
+        record = change.record
+        with self.transaction():
+            if change.after is None:
+                self.database.rows("DELETE FROM records WHERE kind = ? AND id = ?", *record.ref)
+            else:
+                first, last = (day.isoformat() for day in record.active_days())
+                self.database.rows(
+                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)",
+                    *(*record.ref, first, last, _owner_key(record.KIND, record.owner())),
+                    record.model_dump_json(),
+                )
+            self.journal.append(turn, change)
+
+    def recall(self, kind: type[M]) -> M:
+        """A piece of working state, outside the journal, or its defaults. Its class's name is its key."""
+        body = self.database.value("SELECT value FROM state WHERE key = ?", kind.__name__)
+        return kind.model_validate_json(body) if body else kind()
+
+    def remember(self, state: Model) -> None:
+        sql = "INSERT OR REPLACE INTO state VALUES (?, ?)"
+        self.database.rows(sql, type(state).__name__, state.model_dump_json())
+
+    def _select(self, kind: type[R], condition: str, *values: object) -> list[R]:
+        # Sorted here: with ORDER BY, SQLite walks the primary key through all history, not the index.
+        sql = f"SELECT id, body FROM records WHERE kind = ? AND {condition}"
+        return [
+            kind.model_validate_json(body) for _, body in sorted(self.database.rows(sql, kind.KIND, *values))
+        ]
+
+
+def _owner_key(kind: str, owner: Ref | None) -> str | None:
+    return f"{kind} of {owner.kind} {owner.id}" if owner else None
