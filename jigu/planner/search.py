@@ -1,0 +1,212 @@
+"""Ruin and recreate: empty a few related gaps, put their work back in another way, keep it if no worse."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from jigu.planner import comfort
+from jigu.planner.insertion import Inserter, Style
+from jigu.planner.items import Item
+from jigu.planner.lane import Slot
+from jigu.planner.plan import Plan
+from jigu.planner.problem import Gap, Place
+from jigu.planner.sizes import MARK
+from jigu.timetable import DAY
+
+# An item with more places than this is offered a sample of them, beside the days just emptied.
+SAMPLE = 24
+# How many items that were short already get a try at the emptied gaps, and how many pieces a ruin takes.
+BYSTANDERS, MOST_TAKEN = 3, 6
+# A roaming walk accepts a plan that lacks about this many more minutes.
+TEMPERATURE = 8
+
+
+class Walk(NamedTuple):
+    """One search for what the levels from `first` to `last` lack."""
+
+    first: int
+    last: int
+    # Rounds without gain before it stops, and the most effort that it may spend.
+    patience: int
+    effort: int
+    # Roaming, it weighs all levels up to `last` alike and may pass through worse plans.
+    roam: bool = False
+    # Gentle, it also keeps what later levels have, and moves as few homes as it can.
+    gentle: bool = False
+
+
+class Search(Inserter):
+    def walk(self, plan: Plan, walk: Walk) -> Plan:
+        """The best plan met, judged level by level."""
+        items, random = plan.problem.items, self.random
+        wanted = [item for item in items if item.level <= walk.last]
+        tolerated = [0 if item.level >= walk.first else plan.lack_of_each()[item.index] for item in items]
+
+        def rank(plan: Plan) -> list[int]:
+            return (
+                [*plan.lacks(), sum(plan.moves_of_each())] if walk.gentle else plan.lacks()[: walk.last + 1]
+            )
+
+        best, idle, stop = plan, 0, self.effort + walk.effort
+        while idle < walk.patience and self.effort < stop and any(best.lacks()[walk.first : walk.last + 1]):
+            lacks = plan.lack_of_each()
+            short = [item for item in wanted if lacks[item.index] > tolerated[item.index]]
+            if not short:
+                break
+            trial, idle = self._repack(plan, random.choice(short), short, walk), idle + 1
+            if walk.roam:
+                slack = random.expovariate(1 / TEMPERATURE)
+                plan = trial if sum(rank(trial)) <= sum(rank(plan)) + slack else plan
+            elif rank(trial) <= rank(plan):
+                plan = trial
+            if rank(trial) < rank(best):
+                best, idle = trial, 0
+        return best
+
+    def polish(self, plan: Plan, rounds: int, effort: int) -> Plan:
+        """A plan that lacks no more, moves fewer homes if it can, and is kinder."""
+        score, stop = plan.score(), self.effort + effort
+        for _ in range(rounds):
+            if self.effort >= stop or (trial := self._rearrange(plan)) is None:
+                break
+            if trial.lacks() <= score.lacks and (trial_score := trial.score()) <= score:
+                plan, score = trial, trial_score
+        return plan
+
+    def _repack(self, plan: Plan, focus: Item, short: list[Item], walk: Walk) -> Plan:
+        random, trial = self.random, plan.copy()
+        places = plan.problem.places[focus.index]
+        if focus.kind == "overdue":
+            last = max(plan.minutes_by_day(focus), default=0)
+            places = places if plan.left[focus.index] else [p for p in places if p.day < last]
+            places = places[: random.randint(1, len(places))]
+        whole = focus.kind == "overdue" or random.random() < 0.3
+        gaps = [random.choice(places).gap]
+        taken = self._ruin(trial, gaps, random.randint(1, 3), [focus] * whole, lambda slot: True)
+        items = list(dict.fromkeys([focus, *(slot.place.item for slot in taken)]))
+        others = [item for item in random.sample(short, min(len(short), BYSTANDERS)) if item not in items]
+        style = Style(kind=False, noise=random.choice((10, 30, 100)), thrift=random.choice((0, 1, 3)))
+        order = self._order(items + others, walk.last if walk.roam else -1)
+        if walk.gentle or random.random() < 0.5:
+            order = [focus, *(item for item in order if item is not focus)]
+        for item in order:
+            nearby = self._offer(item, trial, taken, gaps, sample=item not in others)
+            if random.random() < 0.15:
+                longest = random.randrange(item.least, item.most + 1, MARK)
+                self.fill(trial, item, style._replace(longest=longest), nearby)
+            self.fill(trial, item, style, nearby)
+            if item is focus and walk.gentle:
+                go_home(trial, order)
+        return trial
+
+    def _rearrange(self, plan: Plan) -> Plan | None:
+        random, trial, problem = self.random, plan.copy(), plan.problem
+        loose = [slot for slot in plan.slots() if slot.pin is None]
+        moved = [item for item, moves in zip(problem.items, plan.moves_of_each(), strict=True) if moves]
+        if not loose:
+            return None
+        self.effort += len(loose) // 2
+        focus, gaps = self._sore_spot(plan, loose, moved)
+        whole = [focus] * (focus.kind != "goal" or focus in moved or random.random() < 0.5)
+        related = random.choice((0, 0, 1, 2)) if len(gaps) > 1 or focus in moved else 0
+        taken = self._ruin(trial, gaps, related, whole, lambda slot: slot.pin is None)
+        items = list(dict.fromkeys([focus, *(slot.place.item for slot in taken)]))
+        short = [item for item in problem.items if plan.left[item.index] and item not in items]
+        others = random.sample(short, min(len(short), 1))
+        style = Style(
+            kind=True,
+            noise=random.choice((0, 20, 100)),
+            thrift=random.choice((0, 100, 1000)),
+            even=random.random() < 0.6,
+        )
+        order = self._order(items + others, problem.can_wait - 1)
+        if random.random() < 0.5:
+            order = [focus, *(item for item in order if item is not focus)]
+        go_home(trial, order)
+        for item in order:
+            self.fill(trial, item, style, self._offer(item, trial, taken, gaps, sample=item not in others))
+            if item.level < problem.can_wait and trial.left[item.index] > plan.left[item.index]:
+                break
+        return trial
+
+    def _sore_spot(self, plan: Plan, loose: list[Slot], moved: list[Item]) -> tuple[Item, list[Gap]]:
+        """An item to improve, and the gaps to empty for it."""
+        random, problem = self.random, plan.problem
+        if moved and random.random() < 0.5 and (homes := plan.away(random.choice(moved))):
+            home = random.choice(homes)
+            return home.place.item, [home.place.gap]
+        slot = random.choice(loose)
+        if random.random() < 0.6:
+            lanes = [lane for lane in plan.lanes if lane.slots]
+            lane = random.choices(lanes, [min(lane.layout().cost, 200_000) for lane in lanes])[0]
+            priced = zip(lane.slots, lane.layout().starts, strict=True)
+            worst = max(priced, key=lambda pair: pair[0].place.price(pair[1], pair[0].size))[0]
+            slot = worst if worst.pin is None else slot
+        item, places = slot.place.item, problem.places[slot.place.item.index]
+        if random.random() < 0.25:
+            return item, [slot.place.gap]
+        welcome = [place for place in places if place.rate < comfort.UNDATED_OUTSIDE_HOURS] or places
+        return item, [slot.place.gap, random.choice(welcome).gap]
+
+    def _ruin(
+        self, plan: Plan, gaps: list[Gap], related: int, whole: list[Item], may_take: Callable[[Slot], bool]
+    ) -> list[Slot]:
+        """Empty `gaps`, and add to them `related` more, to which their work could go or that share a cap."""
+        random, problem = self.random, plan.problem
+        taken: list[Slot] = []
+
+        def take(slots: Sequence[Slot]) -> None:
+            slots = [slot for slot in slots if may_take(slot)]
+            slots = random.sample(slots, MOST_TAKEN) if len(slots) > MOST_TAKEN else slots
+            plan.remove(slots)
+            taken.extend(slots)
+
+        for gap in gaps:
+            take(plan.slots_in(gap))
+        for _ in range(related):
+            if taken and random.random() < 0.7:
+                gap = self._near(problem.places[random.choice(taken).place.item.index], gaps[0].day).gap
+            else:
+                gap = random.choice(problem.gaps_on[random.choice(gaps).day])
+            gaps.append(gap)
+            take(plan.slots_in(gap))
+        touched = dict.fromkeys(slot.place.item for slot in taken)
+        for item in whole + [item for item in touched if random.random() < 0.2]:
+            take(plan.held[item.index])
+        self.effort += 150 + 20 * len(taken) + len(problem.items) // 2
+        return taken
+
+    def _near(self, places: list[Place], day: int) -> Place:
+        """A place by chance; of very many, one near that day."""
+        some = self.random.choices(places, k=1 + len(places) // (2 * SAMPLE))
+        return min(some, key=lambda place: abs(place.day - day))
+
+    def _order(self, items: list[Item], alike: int) -> list[Item]:
+        """Level by level, but those up to `alike` together; within that, by chance or the hardest first."""
+        random = self.random
+        by_deadline, by_size = random.choice(((0, 0), (1 / DAY, 0), (0, 1 / 30)))
+
+        def turn(item: Item) -> tuple[int, float]:
+            return max(
+                alike, item.level
+            ), by_deadline * item.window.end - by_size * item.least + random.random()
+
+        return sorted(items, key=turn)
+
+    def _offer(self, item: Item, plan: Plan, taken: list[Slot], gaps: list[Gap], sample: bool) -> list[Place]:
+        places = plan.problem.places[item.index]
+        if sample and len(places) <= 2 * SAMPLE:
+            return places
+        days = {gap.day for gap in gaps} | {slot.place.day for slot in taken}
+        self.effort += len(places) // 10
+        nearby = [place for place in places if place.day in days]
+        if not sample:
+            return nearby
+        roomy = [p for p in places if plan.room[p.day] >= item.least <= plan.lanes[p.lane].widest]
+        return nearby + self.random.sample(roomy, min(len(roomy), SAMPLE))
+
+
+def go_home(plan: Plan, items: Iterable[Item]) -> None:
+    for item in items:
+        for home in plan.away(item):
+            if not 0 < plan.left[item.index] - home.size < item.least:
+                plan.try_add(home)
