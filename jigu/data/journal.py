@@ -57,6 +57,12 @@ class Journal:
             for kind, before, after, cause, step in rows
         ]
 
+    def last_entry(self) -> int:
+        return int(self._database.value("SELECT max(id) FROM journal") or 0)
+
+    def kinds_since(self, entry: int) -> set[str]:
+        return {kind for (kind,) in self._database.rows("SELECT kind FROM journal WHERE id > ?", entry)}
+
     def last_undoable_turn(self) -> int | None:
         turn: int | None = self._database.value(
             "SELECT turn FROM journal WHERE cause = 'asked' AND NOT undone ORDER BY id DESC LIMIT 1"
@@ -69,8 +75,9 @@ class Journal:
     def is_undone(self, turn: int) -> bool:
         return bool(self._database.value("SELECT max(undone) FROM journal WHERE turn = ?", turn))
 
-    def has_own_changes_since(self, turn: int) -> bool:
-        sql = "SELECT 1 FROM journal WHERE turn > ? AND cause = 'own' LIMIT 1"
+    def has_changes_since(self, turn: int) -> bool:
+        """Whether anything written after that turn still stands."""
+        sql = "SELECT 1 FROM journal WHERE turn > ? AND cause != 'undo' AND NOT undone LIMIT 1"
         return bool(self._database.value(sql, turn))
 
     def recent_turns(self, count: int) -> list[int]:

@@ -28,7 +28,7 @@ def _with_bridged_weekends(listed: dict[date, str], worked: set[date]) -> dict[d
     named: dict[date, str] = {}
     # Swapped rest days come last, to take the name of the festival beside them.
     for day, name in sorted(listed.items(), key=lambda entry: ("休息日" in entry[1], entry[0])):
-        festival = name.split(";")[0].split("（")[0]
+        festival = name.split(";")[0].split("（")[0].replace("农历除夕", "春节")
         for step in (timedelta(1), timedelta(-1)):
             other = day
             while other in listed or (other.weekday() >= 5 and other not in worked):

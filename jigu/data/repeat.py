@@ -51,6 +51,10 @@ class Repeat(Model):
                 yield day
             day += timedelta(1)
 
+    def following_its_start(self) -> "Repeat":
+        """The rule for an item whose start is moved: a single weekday moves along with it."""
+        return self.model_copy(update={"weekdays": ()}) if len(self.weekdays) == 1 else self
+
 
 def _same_lunar_day(first: date, day: date, every: int) -> bool:
     from borax.calendars.lunardate import LunarDate

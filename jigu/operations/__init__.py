@@ -1,0 +1,1 @@
+"""The typed operations: the one way in which anything is written."""

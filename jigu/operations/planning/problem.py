@@ -1,0 +1,175 @@
+"""The records, put as a question to the planner; and its answer, put back as records."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+
+from jigu.data.agenda import agenda
+from jigu.data.records import DayLimit, DayPlan, Goal, Routine, Todo, Work
+from jigu.operations.context import Context
+from jigu.operations.planning.memory import LastSolution, Squeeze, Unplaced
+from jigu.operations.planning.workload import Round, Workload
+from jigu.planner.request import Job, Limits, Piece, Request, Shortfall, Sittings
+from jigu.timetable import days_between, minutes_from, moment_at, monday_of
+
+_LOOK_AHEAD = timedelta(7)
+# A todo of this many minutes is looked at up to its deadline, if that is within reach.
+_BIG_TODO = 600
+_REACH = timedelta(42)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """The planner's answer. Its work has no ids, and leaves out the blocks that stand."""
+
+    work: list[Work]
+    unplaced: list[Unplaced]
+
+    @property
+    def missing(self) -> int:
+        return sum(entry.minutes for entry in self.unplaced)
+
+
+class Problem:
+    """Planning from now, for someone who wants to see the days up to `wanted`."""
+
+    def __init__(self, context: Context, wanted: date) -> None:
+        self._context, self._store, self._today = context, context.store, context.today
+        self._workload = Workload(context)
+        self._wanted = wanted
+        todos = self._store.in_force(Todo)
+        self._last = max(wanted + _LOOK_AHEAD, *self._big_deadlines(todos), self._today)
+        rounds = (round_ for todo in todos for round_ in self._workload.rounds(todo, self._last))
+        self._rounds = {_todo_key(round_.todo.id, round_.mark): round_ for round_ in rounds}
+        self._goals = {goal.id: goal for goal in self._store.in_force(Goal)}
+        self._planned = {plan.date for plan in self._store.find(DayPlan, monday_of(self._today))}
+        self._work = self._store.find(Work, monday_of(self._today))
+
+    def solve(self, closed: frozenset[date] = frozenset()) -> Proposal:
+        """Saved days in `closed` stay as they are; on the others, blocks move as little as they can."""
+        from jigu.planner import solve
+
+        solution = solve(self._request(closed))
+        return Proposal(
+            [self._block(piece) for piece in solution.pieces],
+            [self._unplaced(shortfall) for shortfall in solution.shortfalls],
+        )
+
+    def _request(self, closed: frozenset[date]) -> Request:
+        now, routine = self._context.now, self._store.only(Routine)
+        movable = [w for w in self._work if w.start >= now and not w.pinned and w.day not in closed]
+        movable_ids = {block.id for block in movable}
+        standing = [
+            w for w in self._work if w.id not in movable_ids and (w.end > now or self._workload.credit(w))
+        ]
+        caps = {limit.date: limit.max_work_minutes for limit in self._store.find(DayLimit, self._today)}
+        days = agenda(self._store, self._today, self._last, standing)
+        draft = [block for block in self._store.recall(LastSolution).draft if block.day not in self._planned]
+        return Request(
+            now=self._minute(now),
+            days=[day.table for day in days],
+            caps=[caps.get(day.date, routine.max_work_minutes) for day in days],
+            limits=Limits(
+                routine.min_block, routine.max_block, routine.break_minutes, routine.buffer_minutes
+            ),
+            jobs=list(self._jobs(standing)),
+            sittings=[s for goal in self._goals.values() for s in self._sittings(goal, standing)],
+            closed=self._day_numbers(closed),
+            seen=self._day_numbers(self._planned - closed),
+            previous=[self._piece(block) for block in movable],
+            draft=[self._piece(block) for block in draft if block.start >= now],
+        )
+
+    def _jobs(self, standing: list[Work]) -> Iterator[Job]:
+        now, to_come = self._context.now, Counter[str]()
+        for block in standing:
+            if block.end > now and block.worked is None:
+                to_come[self._key(block)] += block.minutes - self._workload.credit(block)
+        for key, round_ in self._rounds.items():
+            todo = round_.todo
+            left = todo.minutes - self._workload.worked(round_) - to_come[key]
+            if left > 0:
+                due, earliest = (self._minute(at) if at else None for at in (round_.due, round_.earliest))
+                spread = todo.prepares is not None
+                yield Job(key, left, due, earliest, todo.priority, todo.prefer, todo.splittable, spread)
+
+    def _sittings(self, goal: Goal, standing: list[Work]) -> Iterator[Sittings]:
+        kept = [block.day for block in standing if block.owner() == goal.ref]
+        begun = [w.day for w in self._work if w.owner() == goal.ref and w.start < self._context.now]
+        unusable = {*kept, *begun, *goal.rest_days}
+        for monday in days_between(monday_of(self._today), self._last)[::7]:
+            week = days_between(monday, min(monday + timedelta(6), self._last))
+            if monday <= self._today:
+                # A week that planning joins midway owes only its share.
+                joined = min(self._planned | {self._today})
+                week = [day for day in week if day >= joined]
+            owed = -sum(monday_of(day) == monday for day in (*kept, *goal.rest_days))
+            for part, share in self._shares(goal, week):
+                days = self._day_numbers(set(part) - unusable)
+                count = max(0, min(owed + share, len(days)))
+                owed += share - count
+                if count:
+                    yield Sittings(self._goal_key(goal.id, part[-1]), count, goal.minutes, days, goal.prefer)
+
+    def _shares(self, goal: Goal, week: list[date]) -> Iterator[tuple[list[date], int]]:
+        """The week's days in view and those beyond, each with its share, so none is put off unseen."""
+        given = 0
+        for part in ([d for d in week if self._in_view(d)], [d for d in week if not self._in_view(d)]):
+            if part:
+                so_far = math.ceil(goal.per_week * (week.index(part[-1]) + 1) / 7)
+                yield part, so_far - given
+                given = so_far
+
+    def _in_view(self, day: date) -> bool:
+        return day <= max(self._wanted, self._today + timedelta(6))
+
+    def _big_deadlines(self, todos: list[Todo]) -> Iterator[date]:
+        for todo in todos:
+            if todo.due and todo.minutes >= _BIG_TODO:
+                yield min(todo.due.date(), self._today + _REACH)
+
+    def _goal_key(self, goal: int, day: date) -> str:
+        return f"goal:{goal}:{monday_of(day)}:{'in view' if self._in_view(day) else 'beyond'}"
+
+    def _key(self, block: Work) -> str:
+        if block.kind == "goal":
+            return self._goal_key(block.item, block.day)
+        return _todo_key(block.item, block.round)
+
+    def _piece(self, block: Work) -> Piece:
+        return Piece(self._minute(block.start), self._minute(block.end), self._key(block))
+
+    def _block(self, piece: Piece) -> Work:
+        start, end = moment_at(self._today, piece.start), moment_at(self._today, piece.end)
+        if round_ := self._rounds.get(piece.key):
+            todo = round_.todo
+            return Work(kind="todo", item=todo.id, round=round_.mark, title=todo.title, start=start, end=end)
+        goal = self._goals[int(piece.key.split(":")[1])]
+        return Work(kind="goal", item=goal.id, title=goal.title, start=start, end=end)
+
+    def _unplaced(self, shortfall: Shortfall) -> Unplaced:
+        round_: Round = self._rounds[shortfall.key]
+        squeeze = None
+        if overload := shortfall.overload:
+            start, end = (moment_at(self._today, minute) for minute in (overload.start, overload.end))
+            squeeze = Squeeze.model_validate(vars(overload) | {"start": start, "end": end})
+        return Unplaced(
+            todo=round_.todo.id,
+            title=round_.todo.title,
+            due=round_.due,
+            minutes=shortfall.minutes,
+            squeeze=squeeze,
+            piece=shortfall.piece,
+        )
+
+    def _minute(self, moment: datetime) -> int:
+        return minutes_from(self._today, moment)
+
+    def _day_numbers(self, days: Iterable[date]) -> frozenset[int]:
+        return frozenset((day - self._today).days for day in days if day >= self._today)
+
+
+def _todo_key(todo: int, mark: date | None) -> str:
+    return f"todo:{todo}:{mark}"

@@ -1,0 +1,113 @@
+"""Asking for a plan, and the user's wishes about the days in it."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Annotated
+
+from jigu.data.records import DayLimit, DayPlan, FreeSpan, Ref, Work
+from jigu.data.values import MinutesInDay, Moment
+from jigu.errors import JiguError
+from jigu.operations import wording
+from jigu.operations.agenda import Agenda, agenda_of
+from jigu.operations.base import Operation, Result
+from jigu.operations.context import Editor
+from jigu.operations.marks import SPAN
+from jigu.operations.planning.memory import Unplaced
+from jigu.operations.planning.saving import plan_days
+from jigu.operations.shared import OnDays
+from jigu.timetable import days_between
+
+_FURTHEST = timedelta(140)
+
+
+@dataclass(frozen=True)
+class Plan(Result):
+    agenda: Agenda
+    unplaced: list[Unplaced]
+    # Work that it counts on, on unplanned days before the first.
+    expected: list[Work]
+
+    @property
+    def refs(self) -> tuple[Ref, ...]:
+        return self.agenda.refs
+
+
+class MakePlan(OnDays, Operation):
+    """Plan some days and save them. A planned day is shown as saved, unless `replan` is set."""
+
+    TOPIC = "plans"
+
+    replan: bool = False
+
+    def run(self, editor: Editor) -> Plan:
+        if self.final > editor.today + _FURTHEST:
+            raise JiguError(wording.TOO_FAR_TO_PLAN.format(limit=_FURTHEST.days))
+        if self.final < editor.today:
+            return Plan(agenda_of(editor, self.first, self.final), [], [])
+        proposal = plan_days(editor, self.first, self.final, replan=self.replan)
+        planned = {plan.date for plan in editor.store.find(DayPlan, editor.today)}
+        expected = [
+            w for w in proposal.work if w.kind == "todo" and w.day < self.first and w.day not in planned
+        ]
+        expected.sort(key=lambda block: block.start)
+        return Plan(agenda_of(editor, self.first, self.final), proposal.unplaced, expected)
+
+
+class DeletePlan(OnDays, Operation):
+    """Drop the saved plans of days that have not begun."""
+
+    TOPIC = "plans"
+
+    def run(self, editor: Editor) -> None:
+        for day in days_between(max(self.first, editor.today), self.final):
+            blocks = editor.store.find(Work, day, day)
+            for block in blocks:
+                if block.start >= editor.now:
+                    editor.remove(block)
+            # Blocks that have begun are history, and count only while their day's plan exists.
+            if all(block.start >= editor.now for block in blocks):
+                for plan in editor.store.find(DayPlan, day, day):
+                    editor.remove(plan)
+
+
+class KeepFree(Operation):
+    """Keep a stretch of time clear of work (今晚不想学, 周六下午留出来)."""
+
+    TOPIC = "plans"
+
+    start: Annotated[Moment, SPAN]
+    end: Annotated[Moment, SPAN]
+
+    def run(self, editor: Editor) -> None:
+        span = FreeSpan(start=self.start, end=self.end)
+        known = editor.store.find(FreeSpan, *span.active_days())
+        if not any(other.start <= span.start and span.end <= other.end for other in known):
+            editor.add(span)
+
+
+class LimitDay(OnDays, Operation):
+    """Set some days' own cap on work: 0 for a day off, less for a light day, more for a push."""
+
+    TOPIC = "plans"
+
+    max_work_minutes: MinutesInDay
+
+    def run(self, editor: Editor) -> None:
+        for day in days_between(self.first, self.final):
+            known = next((limit.id for limit in editor.store.find(DayLimit, day, day)), 0)
+            editor.put(DayLimit(id=known, date=day, max_work_minutes=self.max_work_minutes))
+
+
+class ReleaseDays(OnDays, Operation):
+    """Take back the free stretches and own caps of some days, so that work may go there again."""
+
+    TOPIC = "plans"
+
+    def run(self, editor: Editor) -> None:
+        wishes = [
+            wish for kind in (FreeSpan, DayLimit) for wish in editor.store.find(kind, self.first, self.final)
+        ]
+        if not wishes:
+            raise JiguError(wording.NOTHING_KEPT_FREE)
+        for wish in wishes:
+            editor.remove(wish)

@@ -1,0 +1,82 @@
+"""Pieces that the operations on several kinds of record have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import model_validator
+
+from jigu.data import wording as data_wording
+from jigu.data.records import Event, Goal, Record, Ref, Reminder, Todo
+from jigu.data.repeat import Repeat
+from jigu.errors import JiguError
+from jigu.operations import wording
+from jigu.operations.base import Action, Operation, Result
+from jigu.operations.context import Editor
+from jigu.operations.marks import EitherEnd, FirstDay, Internal
+
+MAX_DAYS = 366
+
+Commitment = TypeVar("Commitment", Todo, Event, Goal, Reminder)
+
+
+@dataclass(frozen=True)
+class Listing(Result):
+    kind: str
+    records: Sequence[Record]
+
+    @property
+    def refs(self) -> tuple[Ref, ...]:
+        return tuple(record.ref for record in self.records)
+
+
+class OnDays(Action):
+    """An action on the days from `first` to `last`, or on `first` alone."""
+
+    first: FirstDay
+    last: EitherEnd = None
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.final < self.first:
+            raise ValueError(data_wording.END_BEFORE_START)
+        if (self.final - self.first).days >= MAX_DAYS:
+            raise ValueError(wording.TOO_MANY_DAYS.format(limit=MAX_DAYS))
+        return self
+
+    @property
+    def final(self) -> date:
+        return self.last or self.first
+
+
+class DeleteRecords(Operation):
+    """Delete several records of any kinds. It is what 确认 runs after a turn has asked."""
+
+    refs: Annotated[tuple[Ref, ...], Internal()]
+
+    def run(self, editor: Editor) -> None:
+        for ref in self.refs:
+            if ref.kind in wording.KINDS and (record := editor.store.lookup(ref)):
+                editor.remove(record)
+
+
+def amended(record: Commitment, changes: dict[str, Any], clear: Sequence[str] = ()) -> Commitment:
+    """The record with these fields set and those cleared. A value that the user gave is no longer assumed."""
+    changes = dict.fromkeys(clear) | changes
+    if not changes:
+        raise JiguError(wording.NOTHING_TO_CHANGE)
+    if not isinstance(record, Reminder):
+        changes["assumed"] = tuple(name for name in record.assumed if name not in changes)
+    if not isinstance(record, Goal) and record.repeat and changes.keys() & {"due", "start", "at"}:
+        changes.setdefault("repeat", record.repeat.following_its_start())
+    return record.but(**changes)
+
+
+def first_occurrence(start: datetime, repeat: Repeat | None) -> datetime:
+    """`start`, or the first day after it on which the rule falls."""
+    if repeat is None:
+        return start
+    for day in repeat.days(start.date(), start.date()):
+        return datetime.combine(day, start.time())
+    raise JiguError(wording.NEVER_OCCURS)
