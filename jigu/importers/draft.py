@@ -13,7 +13,7 @@ from jigu.data.values import MAX_WEEKS, WEEKDAYS, YEARS
 from jigu.errors import JiguError
 from jigu.importers import limits, wording
 from jigu.importers.bells import Ring, bells_from
-from jigu.importers.reading import Reading, Skipped
+from jigu.importers.reading import NeedsTermStart, Reading, Skipped
 from jigu.timetable import Span, monday_of
 
 # A longer gap between two periods is a meal, and a class on both sides of it is two classes.
@@ -56,6 +56,8 @@ class UnreadableError(ValueError):
 
 @dataclass
 class Draft:
+    # The first day of term, as the user gave it.
+    known_start: date | None = None
     meetings: list[tuple[str, Meeting]] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
@@ -85,6 +87,17 @@ class Draft:
         if weeks and 1 <= weeks <= MAX_WEEKS:
             self.term_weeks = weeks
 
+    def day_and_week(self, year: int | None, month: int, day: int) -> tuple[int, int]:
+        """A date's weekday and week of term. Without a year, it is the one that falls in the term."""
+        if not (start := self.known_start or self.term_start):
+            raise NeedsTermStart(wording.NEEDS_TERM_START)
+        monday = monday_of(start)
+        try:
+            on = date(year or monday.year + (month < monday.month), month, day)
+        except ValueError:
+            raise UnreadableError(f"{month}-{day}") from None
+        return on.weekday(), (on - monday).days // 7 + 1
+
     def finish(self) -> Reading:
         """Validated and tidied. It may hold no course at all."""
         courses = list(self._courses())
@@ -105,12 +118,9 @@ class Draft:
         )
 
     def _courses(self) -> Iterator[Course]:
-        placed = {meeting.name for _, meeting in self.meetings if not _fault(meeting)}
-        for where, meeting in self.meetings:
+        for where, meeting in _with_listed_details(self.meetings):
             if fault := _fault(meeting):
-                # Many pages list every course again below the grid, without its times.
-                if fault != wording.NO_TIME or meeting.name not in placed or meeting.weeks:
-                    self.skip(where, meeting.name, fault)
+                self.skip(where, meeting.name, fault)
                 continue
             try:
                 yield from _validated(replace(meeting, weeks=self._weeks(meeting)))
@@ -158,6 +168,32 @@ def _fault(meeting: Meeting) -> str:
     if not timed:
         return wording.NO_PERIODS
     return "" if meeting.name.strip() else wording.NO_NAME
+
+
+def _with_listed_details(meetings: list[tuple[str, Meeting]]) -> Iterator[tuple[str, Meeting]]:
+    """Many files list their courses again without times. Such a row fills in what the grid left out."""
+    held: dict[str, set[int]] = {}
+    listed: dict[str, set[Meeting]] = {}
+    for _, meeting in meetings:
+        if not (fault := _fault(meeting)):
+            held.setdefault(meeting.name, set()).update(meeting.weeks or range(MAX_WEEKS + 1))
+        elif fault == wording.NO_TIME:
+            listed.setdefault(meeting.name, set()).add(meeting)
+    for where, meeting in meetings:
+        rows = listed.get(meeting.name, set())
+        if meeting in rows:
+            # Weeks of its own make it another part of the course, such as its field work.
+            if meeting.name not in held or (meeting.weeks and held[meeting.name].isdisjoint(meeting.weeks)):
+                yield where, meeting
+        elif len(rows) == 1:
+            (row,) = rows
+            details = {key: getattr(meeting, key) or getattr(row, key) for key in ("location", "teacher")}
+            yield (
+                where,
+                replace(meeting, weeks=row.weeks if meeting.weeks is None else meeting.weeks, **details),
+            )
+        else:
+            yield where, meeting
 
 
 def _validated(meeting: Meeting) -> list[Course]:

@@ -1,51 +1,159 @@
-"""Chooses a reader by a file's content."""
+"""Chooses a reader by a file's content, and says why when none finds a course."""
 
-import csv
+import io
 import re
 from datetime import date, tzinfo
+from zipfile import ZipFile
 
-from jigu.data.values import parse_hours
 from jigu.errors import JiguError
-from jigu.importers import wording
-from jigu.importers.calendars import is_calendar, occurrences
+from jigu.importers import limits, wording
+from jigu.importers.calendars import is_calendar
+from jigu.importers.containers import excel, html
+from jigu.importers.containers.delimited import text_grids
+from jigu.importers.containers.grid import Grid, within_limits
+from jigu.importers.containers.pdf import pdf_grids
+from jigu.importers.containers.word import word_grids
 from jigu.importers.decoding import decode
-from jigu.importers.draft import Draft, Meeting
-from jigu.importers.reading import ImageReader, NeedsTermStart, Reading
-from jigu.timetable import Span, minutes_from, monday_of
+from jigu.importers.draft import Draft
+from jigu.importers.formats import apps
+from jigu.importers.formats.ics import read_calendar
+from jigu.importers.formats.model import read_answer
+from jigu.importers.layouts.tables import read_grids
+from jigu.importers.reading import ImageReader, Reading
+from jigu.importers.text.spelling import WEEKDAY
+from jigu.importers.text.vocabulary import is_course
 
-_LINE = re.compile(
-    r"^(?:([0-6])|周([一二三四五六日]))\s+(\d\d?[:：]\d\d-\d\d?[:：]\d\d)\s+(.+)", re.MULTILINE
+_PICTURES = {
+    rb"\x89PNG": "image/png",
+    rb"\xff\xd8\xff": "image/jpeg",
+    rb"GIF8[79]a": "image/gif",
+    rb"RIFF....WEBP": "image/webp",
+}
+# What a file with no course in it is instead.
+_SIGNS = {
+    r"(?i)type\s*=\s*.?password|请重新登录|登录超时": wording.LOGIN,
+    r"(?i)<i?frame\b": wording.FRAMES,
+    r"成绩|绩点": wording.GRADES,
+    r"考试(?:安排|时间|日程)|座位号|考场": wording.EXAMS,
+}
+_MAX_MODEL_CHARS = 20_000
+_MAX_PASTED_CHARS = 20_000
+# Words of a sentence or a notice, which a timetable has no use for.
+_TALK = re.compile(
+    "[？?]|考试|通知|提醒|开会|截止|作业|改到|调到|换到|改成|取消|停课|请假|明天|后天|今天|[下本这]周|我[要想得有们]|记得"
 )
-
-
-def looks_like_timetable(text: str) -> bool:
-    return len(_LINE.findall(text)) > 1
 
 
 def read_timetable(
     content: bytes, *, zone: tzinfo, term_start: date | None = None, image_reader: ImageReader | None = None
 ) -> Reading:
-    text, draft = decode(content), Draft()
-    if is_calendar(text):
-        if not term_start:
-            raise NeedsTermStart(wording.NEEDS_TERM_START)
-        for found in occurrences(text, zone):
-            event, day = found.event, found.event.start.date()
-            hours = Span(minutes_from(day, event.start), minutes_from(day, event.end))
-            week = (day - monday_of(term_start)).days // 7 + 1
-            draft.add(
-                str(day), Meeting(event.title, day.weekday(), (), hours, (week,), None, event.location or "")
+    """The courses in a file of any known kind. Raises JiguError when there are none."""
+    limits.check(len(content), limits.MAX_FILE_BYTES, wording.FILE_SIZE)
+    if not content.strip():
+        raise JiguError(wording.EMPTY)
+    for sign, media_type in _PICTURES.items():
+        if re.match(sign, content, re.DOTALL):
+            if not image_reader:
+                raise JiguError(wording.IMAGE)
+            return _read_by_model(image_reader(content, media_type), term_start)
+    draft = Draft(known_start=term_start)
+    grids = _binary_grids(content)
+    source = decode(content) if grids is None else ""
+    if grids is None:
+        grids = _read_text(source, content, zone, draft)
+    read_grids(grids, draft)
+    reading = draft.finish()
+    shown = "\n\n".join(map(_as_text, grids))
+    refusal = next((message for sign, message in _SIGNS.items() if re.search(sign, source or shown)), None)
+    # Opening hours on a login page are not a timetable of one course.
+    if len(reading.courses) > (refusal == wording.LOGIN):
+        return reading
+    if image_reader and not refusal and WEEKDAY.search(shown) and len(shown) <= _MAX_MODEL_CHARS:
+        return _read_by_model(image_reader(shown.encode(), "text/plain"), term_start)
+    raise JiguError(refusal or _why_nothing(reading, wording.NO_COURSES))
+
+
+def looks_like_timetable(text: str) -> bool:
+    """Whether a chat message is a pasted timetable, and not a sentence, a notice or a list of exams."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    if (
+        len(lines) < 2
+        or len(text) > _MAX_PASTED_CHARS
+        or len(_TALK.findall(text.replace("/考试", ""))) > len(lines) // 8
+    ):
+        return False
+    draft = Draft()
+    try:
+        read_grids(within_limits(text_grids(decode(text.encode(errors="replace")))), draft)
+        reading = draft.finish()
+    except JiguError as error:
+        # A grid that cannot be read is still a timetable, and its sender should hear why.
+        return "\t" in text and len(set(WEEKDAY.findall(text))) > 4 and bool(error)
+    courses = reading.courses
+    taught = [c for c in courses if c.periods or c.weeks or c.teacher or is_course(c.name)]
+    return len(courses) > max(1, len(reading.skipped)) and 2 * len(taught) > len(courses)
+
+
+def _binary_grids(content: bytes) -> list[Grid] | None:
+    """None for a file that is text."""
+    if content.startswith(b"PK"):
+        with limits.parsing("Excel / Word"), ZipFile(io.BytesIO(content)) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+            limits.check(unpacked, limits.MAX_UNPACKED_BYTES, wording.UNPACKED_SIZE)
+            folders = {name.partition("/")[0] for name in archive.namelist()}
+            if not folders & {"xl", "word"}:
+                raise JiguError(wording.ARCHIVE)
+            return within_limits(
+                excel.xlsx_grids(content, archive) if "xl" in folders else word_grids(content)
             )
-    elif text.startswith("课程名称,"):
-        for name, weekday, first, last, teacher, room, spelled in list(csv.reader(text.splitlines()))[1:]:
-            ranges = re.findall(r"(\d+)(?:[-月](\d+))?([单双]?)", spelled)
-            weeks = tuple(w for a, b, odd in ranges for w in range(int(a), int(b or a) + 1, 2 if odd else 1))
-            periods = tuple(range(int(first), int(last) + 1))
-            draft.add(name, Meeting(name, int(weekday) - 1, periods, None, weeks, None, room, teacher))
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        if any(name.encode("utf-16-le") in content for name in ("WordDocument", "EncryptedPackage")):
+            raise JiguError(wording.OLD_OFFICE)
+        with limits.parsing("Excel"):
+            return within_limits(excel.xls_grids(content))
+    if b"%PDF-" in content[:1024]:
+        with limits.parsing("PDF"):
+            return within_limits(pdf_grids(content))
+    return None
+
+
+def _read_text(text: str, content: bytes, zone: tzinfo, draft: Draft) -> list[Grid]:
+    """Reads a format with named fields into the draft. Any other is returned as grids."""
+    if is_calendar(text):
+        read_calendar(text, zone, draft)
+    elif apps.is_json(text):
+        apps.read_json(text, draft)
+    elif apps.is_cses(text):
+        apps.read_cses(text, draft)
+    elif apps.has_activities(text):
+        apps.read_activities(text, draft)
+    elif excel.is_xml_workbook(text):
+        with limits.parsing("Excel"):
+            return within_limits(excel.xml_grids(text))
+    elif html.is_web_archive(text):
+        return within_limits(
+            grid for page in html.archived_pages(content) for grid in html.html_grids(decode(page))
+        )
     else:
-        for digit, numeral, clock, name in _LINE.findall(text):
-            number = int(digit) if digit else "一二三四五六日".index(numeral)
-            draft.add(name, Meeting(name, number, (), parse_hours(clock)))
+        return within_limits(html.html_grids(text) if html.is_html(text) else text_grids(text))
+    return []
+
+
+def _as_text(grid: Grid) -> str:
+    """With its empty cells, so that a model can tell the columns."""
+    rows = ("\t".join(" / ".join(cell.text.strip().split("\n")) for cell in row) for row in grid.rows)
+    return "\n".join([grid.caption, *rows])
+
+
+def _read_by_model(answer: str, term_start: date | None) -> Reading:
+    draft = Draft(known_start=term_start)
+    read_answer(answer, draft)
     if not (reading := draft.finish()).courses:
-        raise JiguError(wording.NO_COURSES)
+        raise JiguError(_why_nothing(reading, wording.MODEL_FAILED))
     return reading
+
+
+def _why_nothing(reading: Reading, otherwise: str) -> str:
+    if not reading.skipped:
+        return otherwise
+    return wording.NOTHING_READ.format(where=reading.skipped[0].where, why=reading.skipped[0].why)

@@ -1,0 +1,84 @@
+"""CSV, text pasted from a spreadsheet or a page, and Markdown tables."""
+
+import csv
+import io
+import re
+
+from jigu.errors import JiguError
+from jigu.importers import limits, wording
+from jigu.importers.containers.grid import Box, Grid, grid_of, prose
+from jigu.importers.text.headers import day_header, slot_label
+from jigu.importers.text.labels import field_called
+
+_DELIMITERS = "\t,;|，"
+_HEADER_WITHIN = 30
+
+
+def text_grids(text: str) -> list[Grid]:
+    """A table if some early line is a header, or else lines."""
+    text = re.sub(r"\Asep=.\n", "\n", text)
+    head = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
+    score, delimiter = max((_header_score(line, mark), mark) for mark in _DELIMITERS for line in head)
+    if score < 2:
+        return [prose(text)]
+    limits.check(text.count("\n"), limits.MAX_CELLS, wording.CELLS)
+    with limits.parsing("CSV"):
+        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t"))
+    header = max(range(min(len(rows), _HEADER_WITHIN)), key=lambda at: sum(map(_is_heading, rows[at])))
+    if sum(day_header(cell) is not None for cell in rows[header]) > 2:
+        rows = _week_rows(rows, header)
+    else:
+        _refuse_shifted(rows, header)
+    boxes = (
+        Box(re.sub(r"(?i)<br ?/?>", "\n", cell), row, column)
+        for row, cells in enumerate(rows)
+        for column, cell in enumerate(cells)
+        if not re.fullmatch(r"\s*:?-+:?\s*", cell)
+    )
+    return [grid_of(boxes)]
+
+
+def _is_heading(cell: str) -> bool:
+    return field_called(cell) is not None or day_header(cell) is not None
+
+
+def _header_score(line: str, delimiter: str) -> int:
+    cells = [cell.strip(' "') for cell in line[: limits.MAX_CELL_CHARS].split(delimiter) if cell.strip()]
+    # In `周一,1,2,高数` nothing but the weekday is a heading.
+    return len({cell for cell in cells if _is_heading(cell) and not cell.isdecimal()})
+
+
+def _refuse_shifted(rows: list[list[str]], header: int) -> None:
+    """A row that is wider than its header has a delimiter inside a value, and its columns cannot be told."""
+    width = len(rows[header])
+    for number, row in enumerate(rows[header:], header + 1):
+        if any(cell.strip() for cell in row[width:]):
+            if field_called(rows[header][-1]) not in ("weeks", "note"):
+                raise JiguError(wording.SHIFTED_ROW.format(row=number))
+            row[width - 1 :] = [",".join(row[width - 1 :])]
+
+
+def _week_rows(rows: list[list[str]], header: int) -> list[list[str]]:
+    """Undoes what pasting does: it trims the corner cell away, and leaves a cell's line breaks unquoted."""
+    if day_header(rows[header][0]) is not None and any(row and slot_label(row[0]).is_timed for row in rows):
+        rows[header].insert(0, "")
+    width = len(rows[header])
+    joined = rows[: header + 1]
+    for row in rows[header + 1 :]:
+        last = joined[-1]
+        opens = row and slot_label(row[0]).periods and len(last) > 1
+        if (
+            len(joined) > header + 1
+            and last
+            and len(last) + len(row[1:]) <= width
+            and len(last) < width
+            and not opens
+        ):
+            last[-1:] = [last[-1] + "\n" + "".join(row[:1]), *row[1:]]
+        else:
+            joined.append(row)
+    for number, row in enumerate(joined[header + 1 : -1], header + 2):
+        # Empty cells at its end were kept, so it is short because merged cells fell out of it.
+        if len(row) < width and len(row) > 2 and row[-1] == "" and any(cell.strip() for cell in row[1:]):
+            raise JiguError(wording.SHIFTED_ROW.format(row=number))
+    return joined

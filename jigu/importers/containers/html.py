@@ -1,0 +1,136 @@
+"""A web page's tables, and the text between them."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from jigu.importers import limits, wording
+from jigu.importers.containers.grid import Box, Grid, grid_of, places, prose, table_place
+from jigu.importers.text.labels import field_called
+
+_UNSEEN = {"script", "style", "head", "select", "button", "template", "noscript", "textarea", "-comment"}
+_BLOCKS = {"p", "div", "li", "tr", "td", "th", "dd", "dt", "pre", "section", "caption", "table", "form"} | {
+    f"h{level}" for level in range(1, 7)
+}
+_NESTING_TAGS = re.compile(
+    r"<(/?)(?:div|table|span|ul|ol|dl|section|blockquote|center|b|i|u|font)\b", re.IGNORECASE
+)
+# A block's edge breaks the line once, however many edges meet there. Two <br> make an empty line.
+_EDGE = "\x1e"
+# A tooltip names its field. These are rewritten as labels that a cell's text may have anyway.
+_TOOLTIPS = {"teacher": "教师：", "room": "地点：", "building": "地点：", "note": "备注：", "other": "备注："}
+
+
+def is_html(text: str) -> bool:
+    start = re.match(r"\s*<", text) or re.search(r"(?i)<(?:html|table)\b", text[:2000])
+    return bool(start and re.search(r"(?i)<(?:html|body|table|tbody|tr|div|p|i?frame\w*)\b", text))
+
+
+def is_web_archive(text: str) -> bool:
+    return bool(re.search(r"(?i)content-type:\s*multipart/related", text[:2000]))
+
+
+def archived_pages(content: bytes) -> list[bytes]:
+    """The pages of a saved .mht file, frames included."""
+    import email
+
+    parts = (
+        part for part in email.message_from_bytes(content).walk() if part.get_content_type() == "text/html"
+    )
+    return [page for part in parts if isinstance(page := part.get_payload(decode=True), bytes)]
+
+
+def html_grids(text: str) -> Iterator[Grid]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    # The parser is slow on deep nesting. Tags left open by careless pages close with their cell, so be lenient.
+    depths = accumulate(-1 if closing else 1 for closing in _NESTING_TAGS.findall(text))
+    limits.check(max(depths, default=0) / 10, limits.MAX_NESTING, wording.NESTING)
+    page = LexborHTMLParser(
+        text if re.search(r"(?i)<table\b", text) or not re.search(r"(?i)<tr\b", text) else f"<table>{text}"
+    )
+    # 强智 has each cell twice: in brief, and in full but hidden.
+    if any(node.text().strip() for node in page.css(".kbcontent")):
+        for node in reversed(page.css(".kbcontent1")):
+            node.decompose()
+    reader = _Page()
+    between = _tidy(reader.text_of(page.body, 0)) if page.body else ""
+    yield from reader.grids
+    yield prose(between)
+
+
+class _Page:
+    def __init__(self) -> None:
+        self.grids: list[Grid] = []
+        self.last_text = ""
+        self.area = 0
+
+    def text_of(self, parent: Any, depth: int, in_cell: bool = False) -> str:
+        """Its text as shown. Tables in it go to `grids` instead, unless they only arrange a cell's lines."""
+        limits.check(depth, limits.MAX_NESTING, wording.NESTING)
+        parts = []
+        for node in parent.iter(include_text=True):
+            if node.tag == "-text":
+                parts.append(
+                    re.sub(r"\s", " ", node.text_content) if parent.tag != "pre" else node.text_content
+                )
+                self.last_text = parts[-1].strip() or self.last_text
+            elif node.tag in ("br", "hr"):
+                parts.append("\n" if node.tag == "br" else f"{_EDGE}---{_EDGE}")
+            elif node.tag == "table" and (
+                not in_cell or any(len(_cells(row)) > 2 for row in _rows(node)[1:])
+            ):
+                self._add_table(node, depth)
+            elif node.tag not in _UNSEEN:
+                edge = _EDGE if node.tag in _BLOCKS else " " * (node.tag == "span" and _follows_span(node))
+                parts += [edge, _tooltip(node), self.text_of(node, depth + 1, in_cell), edge.strip(" ")]
+        return "".join(parts)
+
+    def _add_table(self, table: Any, depth: int) -> None:
+        titles = [node.text() for node in table.iter() if node.tag == "caption"]
+        caption, rows = titles[0] if titles else self.last_text, _rows(table)
+        boxes: list[Box] = []
+        taken: set[tuple[int, int]] = set()
+        for row, cells in enumerate(rows):
+            column = 0
+            for cell in _cells(cells):
+                while (row, column) in taken:
+                    column += 1
+                down, across = min(_span(cell, "rowspan"), len(rows) - row), _span(cell, "colspan")
+                self.area += down * across
+                limits.check(self.area, limits.MAX_CELLS, wording.CELLS)
+                boxes.append(Box(_tidy(self.text_of(cell, depth + 1, True)), row, column, down, across))
+                taken.update(places(boxes[-1]))
+        self.grids.append(grid_of(boxes, table_place(len(self.grids) + 1), caption))
+        self.last_text = ""
+
+
+def _rows(table: Any) -> list[Any]:
+    return [row for part in table.iter() for row in part.iter() if row.tag == "tr"]
+
+
+def _cells(row: Any) -> list[Any]:
+    """Some pages keep the cells under a merge, and hide them."""
+    cells = (cell for cell in row.iter() if cell.tag in ("td", "th"))
+    return [cell for cell in cells if not re.search(r"display:\s*none", cell.attributes.get("style") or "")]
+
+
+def _span(cell: Any, name: str) -> int:
+    digits = re.match(r"\s*([0-9]{1,6})", cell.attributes.get(name) or "")
+    return max(int(digits[1]), 1) if digits else 1
+
+
+def _follows_span(node: Any) -> bool:
+    """Spans with classes of their own are fields that a style sheet sets apart."""
+    return bool(node.prev and node.prev.tag == "span" and node.attributes.get("class"))
+
+
+def _tooltip(node: Any) -> str:
+    label = _TOOLTIPS.get(field_called(node.attributes.get("title") or "") or "", "")
+    return label and f"\t{label}"
+
+
+def _tidy(text: str) -> str:
+    lines = re.sub(rf"(?:\n *)?{_EDGE}[ {_EDGE}]*", "\n", re.sub(" {3,}", "  ", text)).split("\n")
+    return "\n".join(line.strip() for line in lines).rstrip()

@@ -1,0 +1,1 @@
+"""Files whose fields have names: JSON, YAML, ICS and scripts."""

@@ -1,0 +1,136 @@
+"""Courses in JSON. Each system needs only a map of its keys; other keys are known as a list's header is."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from typing import Any
+
+from jigu.data.values import parse_date
+from jigu.importers import limits, wording
+from jigu.importers.bells import Ring
+from jigu.importers.draft import Draft, UnreadableError
+from jigu.importers.text import spelling
+from jigu.importers.text.fields import add_record
+from jigu.importers.text.labels import Field, field_called
+from jigu.timetable import Span
+
+Keys = Mapping[str, Field]
+
+# A system is known by its first key, which holds the course's name.
+SYSTEMS: dict[str, Keys] = {
+    "正方": {
+        "kcmc": "name", "xqj": "weekday", "jcs": "periods", "jcor": "periods", "jc": "periods", "zcd": "weeks",
+        "qsjsz": "weeks", "cdmc": "room", "xm": "teacher", "jsxm": "teacher", "sksj": "when", "jxdd": "room",
+    },
+    "金智": {
+        "KCM": "name", "SKXQ": "weekday", "KSJC": "first_period", "JSJC": "last_period", "SKZC": "weeks",
+        "ZCMC": "weeks", "JASMC": "room", "SKJS": "teacher",
+    },
+    "URP": {
+        "attendClassTeacher": "teacher", "courseName": "name", "classDay": "weekday",
+        "classSessions": "first_period", "continuingSession": "period_count", "classWeek": "weeks",
+        "weekDescription": "weeks", "teachingBuildingName": "building", "classroomName": "room",
+    },
+}  # fmt: skip
+_SIGNS = {"正方": {"kcmc", "xqj"}, "金智": {"KCM"}, "URP": {"attendClassTeacher"}}
+_TIMES: set[Field] = {"weekday", "when", "periods", "first_period", "date"}
+_DETAILS: set[Field] = _TIMES | {"weeks", "teacher", "room"}
+_BELL_KEYS = (
+    ("section", "number", "node", "period", "jc"),
+    ("startTime", "start", "kssj", "qssj"),
+    ("endTime", "end", "jssj"),
+)
+_TERM_START_KEYS = ("semesterStartDate", "startDate", "termStart")
+_TERM_WEEKS_KEYS = ("semesterTotalWeeks", "maxWeek", "totalWeek", "totalWeeks")
+
+
+def read_records(data: object, draft: Draft) -> None:
+    numbers = count(1)
+    for fields in _records(data, {}, 0, draft):
+        add_record(fields, wording.ITEM.format(number=next(numbers)), draft)
+
+
+def text_of(value: object) -> str:
+    """A JSON value as it would stand in a cell. 小爱 writes periods as `[{"section": 1}]`."""
+    if isinstance(value, list):
+        items = (_first(item, ("section", "name")) if isinstance(item, dict) else item for item in value)
+        return ",".join(text_of(item) for item in items if not isinstance(item, list))
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None or isinstance(value, dict | bool) else str(value)
+
+
+def _records(node: object, outer: dict[str, Any], depth: int, draft: Draft) -> Iterator[dict[Field, str]]:
+    """A meeting inside a course takes the course's keys with it."""
+    limits.check(depth, limits.MAX_NESTING, wording.NESTING)
+    if isinstance(node, list):
+        for item in node:
+            yield from _records(item, outer, depth + 1, draft)
+    if not isinstance(node, dict):
+        return
+    values = outer | {str(key): value for key, value in node.items() if text_of(value)}
+    fields = _fields(values)
+    if "name" in fields and fields.keys() & _TIMES - {"when"} and "weekday" in fields:
+        yield fields
+        return
+    if "name" not in fields or not fields.keys() & _DETAILS:
+        _note_settings(node, draft)
+    inner = []
+    for key, value in node.items():
+        if isinstance(value, dict | list):
+            day = {"weekday": key} if spelling.WEEKDAY.fullmatch(str(key)) else {}
+            carried = values if fields.keys() & {"name", "weekday"} else outer
+            inner += _records(value, {k: v for k, v in carried.items() if k != key} | day, depth + 1, draft)
+    timed = [record for record in inner if record.keys() & _TIMES]
+    is_course = "name" in fields and bool(fields.keys() & _DETAILS)
+    yield from (timed or [fields]) if is_course else inner
+
+
+def _fields(values: dict[str, Any]) -> dict[Field, str]:
+    keys = next((SYSTEMS[system] for system, signs in _SIGNS.items() if signs <= values.keys()), None)
+    fields: dict[Field, str] = {}
+    if keys:
+        for key, field in keys.items():
+            if key in values:
+                fields.setdefault(field, text_of(values[key]))
+        return fields
+    # The inner object's keys come last, and win.
+    fields = {named: text_of(value) for key, value in values.items() if (named := field_called(key))}
+    if (
+        "weekday" not in fields
+        and re.fullmatch("[1-7]|(?:星期|周).", text_of(values.get("week")))
+        and "weeks" in values
+    ):
+        fields |= {"weekday": text_of(values["week"]), "weeks": text_of(values["weeks"])}
+    if "customStartTime" in values and "customEndTime" in values:
+        fields |= {"start": text_of(values["customStartTime"]), "end": text_of(values["customEndTime"])}
+    return fields
+
+
+def _first(node: Mapping[str, Any], keys: tuple[str, ...]) -> Any:
+    return next((node[key] for key in keys if key in node), None)
+
+
+def _note_settings(node: dict[str, Any], draft: Draft) -> None:
+    """A bell, or the term."""
+    # URP keeps a bell's number in its `id`.
+    merged = node | node["id"] if isinstance(node.get("id"), dict) else node
+    period, start, end = (text_of(_first(merged, keys)) for keys in _BELL_KEYS)
+    period = period or text_of(merged.get("session"))
+    if period and start and end:
+        with suppress(UnreadableError):
+            hours = Span(spelling.clock_of(start), spelling.clock_of(end))
+            draft.rings.append(Ring(spelling.periods_of(period), hours))
+    weeks = text_of(_first(node, _TERM_WEEKS_KEYS))
+    draft.set_term(
+        _date(text_of(_first(node, _TERM_START_KEYS))), int(weeks) if re.fullmatch(r"\d\d?", weeks) else None
+    )
+
+
+def _date(text: str) -> date | None:
+    try:
+        return parse_date(text[:10])
+    except ValueError:
+        return None

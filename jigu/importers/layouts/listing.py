@@ -1,0 +1,102 @@
+"""A list: a header that names the columns, then a course or a meeting to a row."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from jigu.importers import wording
+from jigu.importers.containers.grid import BLANK, Row, filled, text_of
+from jigu.importers.draft import Draft, Meeting
+from jigu.importers.text.fields import meetings_of
+from jigu.importers.text.headers import day_header
+from jigu.importers.text.labels import Field, field_called
+from jigu.importers.text.spelling import CLOCK
+
+_TIMING: set[Field] = {"when", "weekday", "periods", "first_period", "start", "date"}
+_UNUSED: set[Field] = {"note", "other"}
+# What a row takes from the one above when it leaves its course's name out.
+_CARRIED: tuple[Field, ...] = ("name", "teacher", "status")
+_TOTAL = re.compile(r"\s*(?:合计|总计|小计|总学分|备注|说明|注[:：])")
+
+
+def columns_of(row: Row) -> dict[int, Field]:
+    """Each column's field, if the row is a list's header."""
+    columns = {row.index(cell): field for cell in filled(row) if (field := field_called(cell.text))}
+    fields = set(columns.values())
+    names = [row[at].text for at, field in columns.items() if field == "name"]
+    if not fields & {"name", "details"} or len(columns) < 2 or len(names) > len(set(names)):
+        return {}
+    return columns
+
+
+def has_times(header: Row) -> bool:
+    days = sum(day_header(cell.text) is not None for cell in header)
+    return bool(days > 1 or _TIMING & set(columns_of(header).values()))
+
+
+def read_list(header: Row, body: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting]]:
+    columns = _with_subheads(header, body)
+    days = {at: cell.text for at, cell in enumerate(header) if day_header(cell.text) is not None}
+    changes = re.search("原上课|调课|调整后", text_of(header))
+    above: dict[Field, str] = {}
+    for row in body:
+        cells = [cell for cell in filled(row) if cell not in header]
+        fields = _fields(columns, [cell if cell in cells else BLANK for cell in row])
+        where = max((cell.row for cell in cells), key=lambda text: (len(text), text), default="")
+        if len(cells) == 1 and day_header(cells[0].text) is not None:
+            above["weekday"] = cells[0].text
+        elif len(cells) == 1 and row.count(cells[0]) > 1 or not fields or _TOTAL.match(cells[0].text):
+            continue
+        elif changes:
+            draft.skip(where, fields.get("name", ""), wording.CLASS_CHANGE)
+        elif len(cells) > 1 or "name" in fields:
+            above = fields = _carried(fields, above)
+            records = [
+                fields | {"weekday": str((day_header(days[at]) or 0) + 1), "when": row[at].text}
+                for at in days
+                if row[at] is not BLANK
+            ]
+            for record in records or [fields]:
+                yield from ((where, meeting) for meeting in meetings_of(record, where, draft))
+
+
+def _with_subheads(header: Row, body: Sequence[Row]) -> dict[int, Field]:
+    """In a header of two rows, the lower one has the last word: 上课时间 over 星期 and 节次."""
+    columns = columns_of(header)
+    if body and any(cell in header for cell in filled(body[0])) | _is_all_labels(body[:1]):
+        columns |= {at: field for at, cell in enumerate(body[0]) if (field := field_called(cell.text))}
+    if "end" in columns.values() and "start" not in columns.values():
+        return {at: "start" if field == "when" else field for at, field in columns.items()}
+    return columns
+
+
+def _is_all_labels(rows: Sequence[Row]) -> bool:
+    return any(all(field_called(cell.text) for cell in filled(row)) for row in rows)
+
+
+def _fields(columns: dict[int, Field], row: Row) -> dict[Field, str]:
+    fields: dict[Field, str] = {}
+    if _is_all_labels([row]):
+        return fields
+    for at, field in columns.items():
+        if field in _UNUSED or row[at] is BLANK:
+            continue
+        if field == "when" and field in fields:
+            # 上课时间1, 上课时间2; or the periods in one column and the clock in another.
+            fields[field] += ("\n" if not CLOCK.match(row[at].text) else " ") + row[at].text
+        elif field == "name" and field in fields and fields[field].isascii():
+            fields[field] = row[at].text
+        else:
+            fields.setdefault(field, row[at].text)
+    return fields
+
+
+def _carried(fields: dict[Field, str], above: dict[Field, str]) -> dict[Field, str]:
+    if not fields.keys() & _TIMING:
+        return fields
+    carried: list[Field] = [] if fields.keys() & {"name", "details"} else list(_CARRIED)
+    # A list in order of weekday may name each one once. A second time for a course keeps its weeks.
+    if fields.keys() & {"periods", "first_period", "start", "when"} and next(iter(above), None) == "weekday":
+        carried.insert(0, "weekday")
+    if "name" in carried:
+        carried += ["weeks", "first_week", "last_week"]
+    return {field: above[field] for field in carried if field in above} | fields

@@ -1,0 +1,124 @@
+"""When each row of a week's grid is, from the labels beside it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from jigu.importers import wording
+from jigu.importers.bells import Ring
+from jigu.importers.draft import Draft, Meeting
+from jigu.importers.text.headers import Label
+from jigu.timetable import Span
+
+_USUAL_PERIOD, _USUAL_BREAK = 45, 10
+_MOST_BIG_PERIODS = 6
+_LONGEST_ROW = 120
+_HALF_DAY = 12 * 60
+
+
+def combined(labels: Sequence[Label]) -> Label:
+    """One row's labels as one. The finest periods win: 第一大节 beside 1 and 2."""
+    numbered = [label for label in reversed(labels) if label.periods]
+    finest = min(
+        numbered,
+        key=lambda label: (
+            label.big,
+            len(label.periods) == 1 and len(numbered) > 1 and _is_count(label, numbered),
+        ),
+        default=Label(),
+    )
+    whole = [label.clocks for label in labels if len(label.clocks) > 1]
+    return Label(
+        periods=finest.periods,
+        big=finest.big,
+        clocks=whole[0] if whole else tuple(clock for label in labels for clock in label.clocks),
+        weeks=next((label.weeks for label in labels if label.weeks), None),
+        parity=next((label.parity for label in labels if label.parity), None),
+        daypart=next((label.daypart for label in labels if label.daypart), ""),
+    )
+
+
+def _is_count(label: Label, others: list[Label]) -> bool:
+    """Whether it only numbers the row, as 2 does beside 3-4节."""
+    return others.index(label) > 0
+
+
+def slots_of(labels: list[Label], draft: Draft) -> list[Meeting]:
+    """What a course takes from each row. The rows' clock times go to the draft as bells."""
+    runs = [(label, len(list(rows))) for label, rows in groupby(labels)]
+    distinct = _numbered([label for label, _ in runs], draft)
+    slots = []
+    for label, hours, (_, count) in zip(distinct, _hours(distinct, draft), runs, strict=True):
+        if label.big:
+            draft.assume(wording.BIG_PERIODS)
+        if label.periods and hours:
+            draft.rings.append(Ring(label.periods, hours))
+        slots += [Meeting(periods=label.periods, hours=hours, weeks=label.weeks, parity=label.parity)] * count
+    return slots
+
+
+def _numbered(labels: list[Label], draft: Draft) -> list[Label]:
+    """Mends numbering that only makes sense down the whole column."""
+    numbers = [label.periods for label in labels if label.periods]
+    if numbers[:2] == [(12,), (3, 4)]:
+        first = next(label for label in labels if label.periods)
+        labels = [replace(label, periods=(1, 2)) if label == first else label for label in labels]
+    result, part, last, offset = [], "", 0, 0
+    for label in labels:
+        if label.periods[:1] == (1,) and last:
+            # From 1 again: in a new part of the day, or else for another week or weekday.
+            offset = (
+                last if label.daypart not in ("", part) and not label.daypart.startswith(("上", "早")) else 0
+            )
+            if offset:
+                draft.assume(wording.PERIODS_RESTART)
+        result.append(replace(label, periods=tuple(period + offset for period in label.periods)))
+        if label.periods:
+            part, last = label.daypart or part, result[-1].periods[-1]
+    return _as_big_periods(result)
+
+
+def _as_big_periods(labels: list[Label]) -> list[Label]:
+    """Five or six rows with the afternoon starting at the third are 大节, whatever they are called."""
+    numbered = [label for label in labels if label.periods]
+    afternoon = next((label.periods for label in numbered if label.daypart == "下午"), ())
+    if afternoon != (3,) or any(label.clocks or label.periods[-1] > _MOST_BIG_PERIODS for label in numbered):
+        return labels
+    return [
+        replace(
+            label,
+            periods=tuple(n for big in label.periods for n in (2 * big - 1, 2 * big)),
+            big=bool(label.periods),
+        )
+        for label in labels
+    ]
+
+
+def _hours(labels: list[Label], draft: Draft) -> list[Span | None]:
+    hours: list[Span | None] = []
+    for label, following in zip(labels, [*labels[1:], Label()], strict=False):
+        clocks = _after_noon(label, hours)
+        if len(clocks) == 1:
+            draft.assume(wording.ONLY_STARTS)
+            count = len(label.periods) or 1
+            usual = count * (_USUAL_PERIOD + _USUAL_BREAK) - _USUAL_BREAK
+            room = (following.clocks[0] - clocks[0]) % _HALF_DAY if following.clocks else 0
+            to_next = 0 < room <= (usual if label.periods else _LONGEST_ROW)
+            clocks = (clocks[0], clocks[0] + (room if to_next else usual))
+        # Two spans are a block's two periods, or else one period in summer and in winter.
+        one_block = len(clocks) > 2 and list(clocks) == sorted(clocks) and len(label.periods) != 1
+        if len(clocks) > 2 and not one_block:
+            draft.assume(wording.BELLS_DIFFER)
+        hours.append(Span(clocks[0], clocks[-1] if one_block else clocks[1]) if clocks else None)
+    return hours
+
+
+def _after_noon(label: Label, earlier: list[Span | None]) -> tuple[int, ...]:
+    """7:00-8:40 under 晚上, or below the afternoon's rows, is in the evening."""
+    last = next((span.start for span in reversed(earlier) if span), 0)
+    repeats = any(span and label.clocks[:1] == (span.start,) for span in earlier) and label.periods[:1] in (
+        (),
+        (1,),
+    )
+    late = label.daypart.startswith(("下", "晚")) or (last > _HALF_DAY and not repeats)
+    return tuple(clock + _HALF_DAY if late and clock < _HALF_DAY else clock for clock in label.clocks)

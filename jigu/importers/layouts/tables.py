@@ -1,0 +1,166 @@
+"""Finds the layout of each grid in a file, and reads it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from jigu.errors import JiguError
+from jigu.importers import wording
+from jigu.importers.containers.grid import Grid, Row, filled, text_of
+from jigu.importers.draft import Draft, Meeting, UnreadableError
+from jigu.importers.layouts import listing, notes, week_grid
+from jigu.importers.layouts.lines import read_lines
+from jigu.importers.layouts.week_grid import WeekTable
+from jigu.importers.text.headers import Label, slot_label
+from jigu.importers.text.meetings import within
+
+Found = list[tuple[str, Meeting]]
+
+_FOR_ROOMS = re.compile(
+    r"(?:教室|场地|机房|实验室)\w{0,6}(?:占用|使用|借用|空闲)|(?:教室|场地)课程?表|空闲?教室|总课程?表"
+)
+_FOR_EXAMS = re.compile(r"(?:考试|补考|监考)(?:安排|日程|时间表|通知)|座位号|考场")
+
+
+@dataclass
+class _Parts:
+    """A file's rows, sorted by layout."""
+
+    weeks: list[WeekTable] = field(default_factory=list)
+    lists: list[tuple[Row, Sequence[Row]]] = field(default_factory=list)
+    loose: list[Sequence[Row]] = field(default_factory=list)
+
+
+def read_grids(grids: list[Grid], draft: Draft) -> None:
+    parts = _Parts()
+    for grid in grids:
+        notes.find_term_start(grid.text, draft)
+        _sort(grid, parts)
+    found = _read_weeks(parts, draft)
+    # A page may show its courses twice, as a grid and as a list.
+    shown = {(meeting.name, meeting.weekday) for _, meeting in found if meeting.weekday is not None}
+    for header, body in parts.lists:
+        listed = listing.read_list(header, body, draft)
+        found += [
+            (where, meeting) for where, meeting in listed if (meeting.name, meeting.weekday) not in shown
+        ]
+    has_tables = any(meeting.weekday is not None for _, meeting in found)
+    for rows in parts.loose:
+        draft.rings += notes.rings_in(rows)
+        if has_tables:
+            notes.skip_courses_in_notes(rows, draft)
+        elif not _FOR_EXAMS.search("\n".join(map(text_of, rows[:3]))):
+            found += read_lines(rows, draft)
+    for where, meeting in found:
+        draft.add(where, meeting)
+
+
+def _sort(grid: Grid, parts: _Parts) -> None:
+    """Cuts a grid at each list's header. What is not a list is a week's grid, or loose text."""
+    rows = grid.rows
+    starts = [at for at, row in enumerate(rows) if _opens_a_list(row, rows[at - 1] if at else ())]
+    head = replace(grid, rows=rows[: starts[0]] if starts else rows)
+    tables = list(week_grid.week_tables(head)) or _turned(head)
+    if tables:
+        parts.weeks += tables
+        if tables[0].header in head.rows:
+            parts.loose.append(head.rows[: head.rows.index(tables[0].header)])
+    else:
+        parts.loose.append(head.rows)
+    for at, end in zip(starts, [*starts[1:], len(rows)], strict=False):
+        title = "\n".join([grid.caption, *map(text_of, rows[max(at - 2, 0) : at + 1])])
+        _refuse_if_for_rooms(title)
+        if _FOR_EXAMS.search(title) and not re.search("上课|节次", text_of(rows[at])):
+            continue
+        body = rows[at + 1 : end]
+        week = next((index for index, row in enumerate(body) if week_grid.weekdays_in(row)), len(body))
+        parts.lists.append((rows[at], body[:week]))
+        parts.weeks += week_grid.week_tables(Grid(body[week:]))
+        parts.loose.append([row for row in body[:week] if len(filled(row)) == 1])
+
+
+def _opens_a_list(row: Row, above: Row) -> bool:
+    # Under a week's header, 课程 and 教室 head its columns. The second row of a header opens nothing either.
+    return bool(listing.columns_of(row)) and not (
+        above
+        and (week_grid.weekdays_in(above) or listing.columns_of(above) and set(filled(row)) & set(above))
+    )
+
+
+def _turned(grid: Grid) -> list[WeekTable]:
+    """Weekdays down the side, which needs periods along the top: or else it is a list without a header."""
+    tops = [at for at, row in enumerate(grid.rows) if _is_periods_header(row)]
+    tops = [at for at in tops if at - 1 not in tops]
+    tables: list[WeekTable] = []
+    for at, end in zip(tops, [*tops[1:], len(grid.rows)], strict=False):
+        # 上午 and 下午 may stand over the periods, and a title over those.
+        first = at - (at > 0 and any(slot_label(cell.text).daypart for cell in grid.rows[at - 1]))
+        caption = "\n".join([grid.caption, *map(text_of, grid.rows[max(first - 2, 0) : first][-1:])])
+        tables += week_grid.week_tables(Grid(grid.rows[first:end], caption).transposed())
+    return tables
+
+
+def _is_periods_header(row: Row) -> bool:
+    cells = filled(row)
+    timed = sum(slot_label(cell.text).is_timed for cell in cells)
+    return (
+        timed > 1
+        and timed > 0.6 * (len(cells) - 1)
+        and not any(map(week_grid.day_header, (c.text for c in cells)))
+    )
+
+
+def _refuse_if_for_rooms(title: str) -> None:
+    if _FOR_ROOMS.search(title):
+        raise JiguError(wording.NOT_ONE_STUDENT)
+
+
+def _read_weeks(parts: _Parts, draft: Draft) -> Found:
+    for table in parts.weeks:
+        _refuse_if_for_rooms(table.title)
+    tables = [table for table in parts.weeks if not _FOR_EXAMS.search(table.title)]
+    labels = _weeks_of(tables, draft)
+    several = len({label.weeks for label in labels}) > 1
+    read: list[tuple[Label, Found]] = []
+    for table, label in zip(tables, labels, strict=True):
+        meetings, rest = week_grid.read_week_table(table, draft)
+        parts.loose.append(rest)
+        if len(label.weeks or ()) == 1 and not several and any(m.weeks is None for _, m in meetings):
+            draft.assume(wording.ONE_WEEK_ONLY.format(week=(label.weeks or (0,))[0]))
+        read.append((label, [(where, _in_weeks(meeting, label, several)) for where, meeting in meetings]))
+    _refuse_rivals(read)
+    return [one for _, meetings in read for one in meetings]
+
+
+def _weeks_of(tables: list[WeekTable], draft: Draft) -> list[Label]:
+    """The weeks that each table is for: by its title or, when there are several tables, by its dates."""
+    labels = [week_grid.title_weeks(table) for table in tables]
+    dates = [week_grid.first_date(table) for table in tables]
+    if len(set(dates) - {None}) > 1:
+        for at, day in enumerate(dates):
+            if day and not labels[at].weeks:
+                try:
+                    labels[at] = Label(weeks=(draft.day_and_week(*day)[1],))
+                except UnreadableError:
+                    labels[at] = Label(weeks=())
+    return labels
+
+
+def _in_weeks(meeting: Meeting, label: Label, several: bool) -> Meeting:
+    """Where each week has a table, a course is held in the weeks whose tables show it."""
+    if several and label.weeks and meeting.weeks:
+        meeting = replace(meeting, weeks=tuple(w for w in label.weeks if w in meeting.weeks) or meeting.weeks)
+    return within(meeting, Meeting(weeks=label.weeks, parity=label.parity))
+
+
+def _refuse_rivals(read: list[tuple[Label, Found]]) -> None:
+    """Tables for the same weeks that fill the same slots differently are for different people."""
+    names: dict[tuple[object, ...], dict[int, set[str]]] = {}
+    for number, (label, meetings) in enumerate(read):
+        for _, meeting in meetings:
+            slot = (label, meeting.weekday, meeting.periods[:1] or meeting.hours)
+            names.setdefault(slot, {}).setdefault(number, set()).add(meeting.name)
+    rivals = Counter(not set.intersection(*by_table.values()) for by_table in names.values())
+    if rivals[True] > 1:
+        raise JiguError(wording.NOT_ONE_STUDENT)

@@ -1,0 +1,275 @@
+"""The week as a grid: weekdays across, periods down. One with weekdays down is transposed first."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from jigu.importers import wording
+from jigu.importers.containers.grid import BLANK, Cell, Grid, Row, filled, text_of
+from jigu.importers.draft import LONGEST_BREAK, Draft, Meeting, UnreadableError
+from jigu.importers.layouts.slots import combined, slots_of
+from jigu.importers.text import vocabulary, weeks
+from jigu.importers.text.entries import has_name
+from jigu.importers.text.headers import Label, day_header, header_date, slot_label, weeks_label
+from jigu.importers.text.labels import field_called
+from jigu.importers.text.meetings import meetings_in, within
+from jigu.importers.text.pieces import Piece, pieces_of
+from jigu.timetable import Span
+
+_SUNDAY = 6
+# A column or row of its own for one field: its cells are read as if they were labelled.
+_PREFIXES = {"room": "地点：", "teacher": "教师：", "weeks": "周次：", "note": "备注：", "other": "备注："}
+
+
+@dataclass(frozen=True)
+class WeekTable:
+    """One week's header and the rows under it. A sheet may hold several."""
+
+    header: Row
+    body: list[Row]
+    # The weekday of each column that has one, and the columns that label the rows.
+    days: dict[int, int]
+    labels: range
+    title: str
+
+
+@dataclass(frozen=True)
+class _Block:
+    """The text that stands for one weekday and one stretch of time."""
+
+    where: str
+    text: str
+    context: Meeting
+
+
+def weekdays_in(row: Row) -> dict[int, int]:
+    """Each column's weekday, if the row is a week's header."""
+    days = {column: day for column, cell in enumerate(row) if (day := day_header(cell.text)) is not None}
+    plain = all(len(row[column].text.strip()) == 1 for column in days)
+    if not days and field_called(row[0].text) != "weeks":
+        # `节次\星期 1 2 3 4 5`
+        numbers = [(column, cell.text.strip()) for column, cell in enumerate(row) if cell is not BLANK]
+        if "星期" in row[0].text and [text for _, text in numbers[1:]] in (list("12345"), list("1234567")):
+            return {column: int(text) - 1 for column, text in numbers[1:]}
+    # 一 to 五 alone are also how periods are numbered.
+    numbered = plain and (len(set(days.values())) < 5 or any(re.search("[七八]$", cell.text) for cell in row))
+    return days if len(set(days.values())) > 1 + (len(filled(row)) > 4) and not numbered else {}
+
+
+def week_tables(grid: Grid) -> Iterator[WeekTable]:
+    headers = [at for at, row in enumerate(grid.rows) if weekdays_in(row)]
+    # A header that is merged over two rows, or has a translation under it, is one header.
+    headers = [at for at in headers if at - 1 not in headers]
+    for at, end in zip(headers, [*headers[1:], len(grid.rows)], strict=False):
+        header, opens = grid.rows[at], 0
+        for days in _side_by_side(header):
+            span = slice(opens, max(days) + 1)
+            above = [row[span] for row in grid.rows[max(at - 2, 0) : at]]
+            titles = [
+                text_of(row) for row in above if not any(slot_label(cell.text).is_timed for cell in row[:2])
+            ]
+            title = "\n".join([grid.caption, *titles, text_of(header[opens : min(days)])])
+            yield WeekTable(header, list(grid.rows[at + 1 : end]), days, range(opens, min(days)), title)
+            opens = max(days) + 1
+
+
+def _side_by_side(header: Row) -> list[dict[int, int]]:
+    """The weeks in a header. A blank heading belongs to the weekday on its left, as after a lost merge."""
+    groups: list[dict[int, int]] = [{}]
+    for column, day in weekdays_in(header).items():
+        last = max(groups[-1], default=column)
+        if day in groups[-1].values() and groups[-1][last] != day:
+            groups.append({})
+        elif all(cell is BLANK for cell in header[last + 1 : column]):
+            groups[-1] |= {between: groups[-1][last] for between in range(last + 1, column)}
+        groups[-1][column] = day
+    days = groups[-1]
+    width = list(days.values()).count(days[min(days)])
+    last = max(days)
+    if list(days.values()).count(days[last]) == 1:
+        days |= {
+            at: days[last] for at in range(last + 1, min(last + width, len(header))) if header[at] is BLANK
+        }
+    return groups
+
+
+def title_weeks(table: WeekTable) -> Label:
+    """The weeks that the whole table is for, by the nearest title that says."""
+    labels = (
+        weeks_label(line)
+        for line in reversed(table.title.split("\n"))
+        if not re.search("当前|今天|现在", line)
+    )
+    return next((label for label in labels if label.weeks or label.parity), Label())
+
+
+def first_date(table: WeekTable) -> tuple[int | None, int, int] | None:
+    column = min(table.days, key=lambda column: table.days[column])
+    under = [row[column].text for row in table.body[:1] if not _row_label(table, row).is_timed]
+    return next(filter(None, map(header_date, [table.header[column].text, *under])), None)
+
+
+def read_week_table(table: WeekTable, draft: Draft) -> tuple[list[tuple[str, Meeting]], list[Row]]:
+    """Its meetings, and the rows that are not part of the grid: notes, and what follows it."""
+    subheads, body = _subheads(table)
+    labels = _row_labels(table, body)
+    columns = {column: [row[column].text for row in subheads] for column in table.days}
+    across = slots_of([combined([*map(_subhead_label, texts)]) for texts in columns.values()], draft)
+    down = slots_of(labels, draft)
+    timed = any(slot.periods or slot.hours for slot in down)
+    last = max((at for at, slot in enumerate(down) if slot != Meeting() or not timed), default=-1)
+    notes: list[Row] = list(body[last + 1 :])
+    placed: dict[tuple[Cell, int], list[Meeting]] = {}
+    texts: dict[Cell, str] = {}
+    for row, slot in zip(body[: last + 1], down, strict=False):
+        if slot == Meeting() and _is_note(table, row):
+            notes.append(row)
+            continue
+        for (column, day), over in zip(table.days.items(), across, strict=True):
+            cell = row[column]
+            if cell is not BLANK and not vocabulary.BREAK_TIME.fullmatch("".join(cell.text.split())):
+                placed.setdefault((cell, day), []).append(replace(within(over, slot), weekday=day))
+                texts[cell] = (
+                    _prefix([*columns[column], *(row[at].text for at in table.labels)]) + cell.text.strip()
+                )
+    blocks = [_Block(cell.where, texts[cell], _covered(slots)) for (cell, _), slots in placed.items()]
+    found = [
+        (block.where, within(meeting, block.context))
+        for block in _joined(blocks)
+        for meeting in meetings_in(pieces_of(block.text), block.where, draft)
+    ]
+    if table.days[min(table.days)] == _SUNDAY and any(m.weekday == _SUNDAY for _, m in found):
+        draft.assume(wording.SUNDAY_FIRST)
+    return found, notes
+
+
+def _subheads(table: WeekTable) -> tuple[list[Row], list[Row]]:
+    """The rows that only say more about the columns (dates, 单周 and 双周, 课程 and 教室), and the rest."""
+    count = 0
+    for row in table.body:
+        texts = [cell.text for cell in filled(row[column] for column in table.days)]
+        if _row_label(table, row).is_timed or not texts or not all(map(_is_subhead, texts)):
+            break
+        count += 1
+    dates = [
+        row for row in table.body[:count] if _is_dates([row[column].text for column in table.days], table)
+    ]
+    return [row for row in table.body[:count] if row not in dates], table.body[count:]
+
+
+def _is_subhead(text: str) -> bool:
+    known = day_header(text) is not None or field_called(text) or _subhead_label(text) != Label()
+    return bool(known or (header_date(text) and len(text) < 12))
+
+
+def _is_dates(texts: list[str], table: WeekTable) -> bool:
+    """With a column to a weekday, numbers under the header are days of the month, not periods."""
+    return len(texts) == len(set(table.days.values())) or any(day_header(text) is not None for text in texts)
+
+
+def _subhead_label(text: str) -> Label:
+    label = slot_label(text)
+    return label if label != Label() or len(text) > 8 else weeks_label(text)
+
+
+def _row_label(table: WeekTable, row: Row) -> Label:
+    labels = []
+    for cell, heading in {row[at]: table.header[at].text for at in table.labels}.items():
+        field = field_called(heading)
+        if field == "weeks" and not any(mark in cell.text for mark in "节:"):
+            with suppress(UnreadableError):
+                labels.append(Label(weeks=weeks.weeks_of(cell.text.split("\n")[0])))
+        elif field != "date" and not re.search("序号|班|教室", heading):
+            labels.append(_subhead_label(cell.text))
+    return combined(labels)
+
+
+def _row_labels(table: WeekTable, body: list[Row]) -> list[Label]:
+    """A row with no label of its own carries on the one above, as far as the other labels reach."""
+    labels = [_row_label(table, row) for row in body]
+    if len({label.weeks for label in labels if label.weeks}) > 1 and not _has_periods(table, labels):
+        # A corner that says 周次 may mean the weekdays, and stand over the periods.
+        labels = [combined([slot_label(row[at].text) for at in table.labels]) for row in body]
+    timed = [at for at, label in enumerate(labels) if label.is_timed]
+    reach = timed[-1] + timed[-1] - timed[-2] if len(timed) > 1 else 0
+    for at, row in enumerate(body[1:], 1):
+        bare = all(row[c] in (BLANK, body[at - 1][c]) or _prefix([row[c].text]) for c in table.labels)
+        if at < reach and bare and not labels[at].is_timed and not _is_note(table, row):
+            labels[at] = within_label(labels[at], labels[at - 1])
+        elif labels[at].is_timed and not labels[at].weeks and labels[at - 1].weeks:
+            labels[at] = replace(labels[at], weeks=labels[at - 1].weeks)
+    return labels
+
+
+def within_label(label: Label, above: Label) -> Label:
+    return replace(above, parity=label.parity or above.parity)
+
+
+def _has_periods(table: WeekTable, labels: list[Label]) -> bool:
+    split_days = len(table.days) > len(set(table.days.values()))
+    said = any("周" in row[at].text for row in table.body for at in table.labels)
+    return split_days or said or any(label.periods for label in labels)
+
+
+def _is_note(table: WeekTable, row: Row) -> bool:
+    cells = [row[column] for column in table.days]
+    spans_days = len({day for column, day in table.days.items() if row[column] is cells[0] is not BLANK}) > 1
+    return spans_days or any(
+        re.match(r"\s*(?:备\s*注|说明|注|实践|其[他它])", row[at].text) for at in table.labels
+    )
+
+
+def _prefix(headings: list[str]) -> str:
+    return next(filter(None, (_PREFIXES.get(field_called(text) or "") for text in headings)), "")
+
+
+def _covered(slots: list[Meeting]) -> Meeting:
+    """A merged cell's place: all the rows and columns under it."""
+    spans = [slot.hours for slot in slots if slot.hours]
+    periods = tuple(sorted({period for slot in slots for period in slot.periods}))
+    return Meeting(
+        weekday=slots[0].weekday,
+        periods=periods,
+        # Rows with periods are timed by the bells.
+        hours=Span(spans[0].start, spans[-1].end) if spans and not periods else None,
+        weeks=tuple(week for slot in slots for week in slot.weeks or ()) or None,
+        parity=slots[0].parity if len({slot.parity for slot in slots}) == 1 else None,
+    )
+
+
+def _joined(blocks: list[_Block]) -> list[_Block]:
+    """Cells that describe one class together: in one slot, or the details in the row under the name."""
+    slots: dict[Meeting, _Block] = {}
+    for block in blocks:
+        if first := slots.get(block.context):
+            glue = "\n\n" if has_name(pieces_of(block.text)) else "\n"
+            block = replace(first, text=first.text + glue + block.text) if first.text != block.text else first
+        slots[block.context] = block
+    joined: list[_Block] = []
+    for block in sorted(slots.values(), key=lambda block: block.context.weekday or 0):
+        above = joined[-1] if joined and _follows(joined[-1].context, block.context) else None
+        repeats = above and above.text == block.text and not block.context.periods
+        if above and (repeats or _is_only_details(pieces_of(block.text))):
+            text = above.text if repeats else f"{above.text}\n{block.text}"
+            joined[-1] = _Block(above.where, text, _covered([above.context, block.context]))
+        else:
+            joined.append(block)
+    return joined
+
+
+def _follows(above: Meeting, below: Meeting) -> bool:
+    if (above.weekday, above.parity, set(above.weeks or ())) != (
+        below.weekday,
+        below.parity,
+        set(below.weeks or ()),
+    ):
+        return False
+    if above.periods and below.periods:
+        return 0 <= below.periods[0] - above.periods[-1] <= 1 or below.periods[0] in above.periods
+    return bool(above.hours and below.hours and 0 <= below.hours.start - above.hours.end <= LONGEST_BREAK)
+
+
+def _is_only_details(pieces: list[Piece]) -> bool:
+    people = [piece for piece in pieces if piece.kind == "teacher" and not piece.sure]
+    return bool(pieces) and not has_name(pieces) and len(people) < min(2, len(pieces))

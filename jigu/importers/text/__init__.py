@@ -1,0 +1,1 @@
+"""What a piece of text says, judged by what it looks like."""

@@ -1,0 +1,147 @@
+"""Meetings from named fields: a list's row, or a JSON object."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from jigu.importers import limits, wording
+from jigu.importers.draft import Draft, Meeting, UnreadableError
+from jigu.importers.text import spelling, vocabulary, weeks
+from jigu.importers.text.labels import Field
+from jigu.importers.text.meetings import meetings_in, periods_from, times_in, within
+from jigu.importers.text.pieces import pieces_of
+from jigu.timetable import Span
+
+Fields = Mapping[Field, str]
+
+_PER_MEETING: tuple[Field, ...] = (
+    "weekday", "periods", "first_period", "last_period", "period_count", "start", "end",
+    "weeks", "first_week", "last_week", "parity", "room", "building", "teacher",
+)  # fmt: skip
+# A cell with several of these has several meetings.
+_COUNTING: tuple[Field, ...] = ("weekday", "periods", "first_period", "start")
+_DROPPED = re.compile("退|取消|停|未选|未中|落选|(?i:cancel|drop)")
+
+
+def add_record(fields: Fields, where: str, draft: Draft) -> None:
+    for meeting in meetings_of(fields, where, draft):
+        draft.add(where, meeting)
+
+
+def meetings_of(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
+    limits.check(max(map(len, fields.values()), default=0), limits.MAX_CELL_CHARS, wording.CELL_SIZE)
+    fields = {
+        field: text for field, text in fields.items() if not vocabulary.NO_PLACE.fullmatch(text.strip())
+    }
+    named = Meeting(vocabulary.clean_name(_unwrapped(fields.get("name", ""))))
+    if _DROPPED.search(fields.get("status", "")):
+        return [replace(named, problem=wording.CANCELLED)]
+    try:
+        times = _described(fields, where, draft)
+        count = max(len(times), *(len(_parts(fields.get(field, ""))) for field in _COUNTING))
+        if len(times) not in (1, count):
+            return [replace(named, problem=wording.UNCLEAR)]
+        shares = [{f: _share(f, fields.get(f, ""), at, count) for f in _PER_MEETING} for at in range(count)]
+        return [
+            within(within(time, named), replace(meeting, weekday=day))
+            for time, share in zip(times * (count // len(times)), shares, strict=True)
+            for meeting in [_meeting(share, draft)]
+            for day in _weekdays(share["weekday"])
+        ]
+    except UnreadableError as error:
+        return [replace(named, problem=str(error))]
+
+
+def _described(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
+    """The meetings in the fields that hold free text."""
+    if fields.get("details", "").strip():
+        return meetings_in(pieces_of(fields["details"]), where, draft) or [Meeting()]
+    when = fields.get("when", "").strip()
+    if re.fullmatch(r"\d\d?[-,]\d\d?", when):
+        when += "节"
+    has_weeks = any(fields.get(field, "").strip() for field in ("weeks", "first_week"))
+    dated = "" if has_weeks else fields.get("date", "").strip()
+    if dated:
+        found = list(spelling.dates_in(re.sub(r"^(\d\d?)[-/.](\d\d?)$", r"\1月\2日", dated)))
+        if len(found) != 1:
+            raise UnreadableError(dated)
+        weekday, week = draft.day_and_week(*found[0])
+        return [
+            within(time, Meeting(weekday=weekday, weeks=(week,))) for time in times_in(pieces_of(when), draft)
+        ]
+    return times_in(pieces_of(when), draft)
+
+
+def _unwrapped(text: str) -> str:
+    """A name on several lines is broken for room, or followed by its translation."""
+    lines = [line.strip() for line in text.strip().split("\n")]
+    if text.isascii():
+        return " ".join(lines)
+    return "".join(line for line in lines if not re.fullmatch(rf"[A-Za-z &]{{8,}}|{vocabulary.CODE}", line))
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in re.split("[\n;；]+", text.strip("\n;； "))]
+
+
+def _share(field: Field, text: str, index: int, count: int) -> str:
+    """What one of a row's meetings gets of a cell: its own line, or all that there is."""
+    splits = [text.split("\n"), _parts(text)]
+    if field == "room":
+        splits.append(re.split("[,，、/]", text))
+    for parts in splits:
+        if len(parts) == count and (
+            count == 1 or len(_parts(text)) > 1 or parts is not splits[0] or not parts[0].strip()
+        ):
+            return parts[index].strip()
+    if count > 1 and len(set(_parts(text))) > 1 and field not in ("room", "teacher"):
+        raise UnreadableError(text)
+    return ",".join(dict.fromkeys(_parts(text)))
+
+
+def _weekdays(text: str) -> list[int | None]:
+    days = re.split(r"[,/]\s*", spelling.fold(text))
+    return [spelling.weekday_of(day) for day in days] if text else [None]
+
+
+def _meeting(share: Fields, draft: Draft) -> Meeting:
+    room, building = (vocabulary.clean_room(share[field]) for field in ("room", "building"))
+    spelled = _restored(share["weeks"], draft)
+    if share["first_week"]:
+        spelled = spelled or f"{share['first_week']}-{share['last_week'] or share['first_week']}"
+    numbers = weeks.weeks_of(spelled)
+    periods, hours = _slot(share, draft)
+    return Meeting(
+        periods=periods,
+        hours=hours,
+        weeks=numbers,
+        parity=weeks.parity_of(share["parity"] + ("" if numbers else spelled)),
+        location=room if room.startswith(building) else building + room,
+        teacher=vocabulary.clean_teachers(share["teacher"]),
+    )
+
+
+def _slot(share: Fields, draft: Draft) -> tuple[tuple[int, ...], Span | None]:
+    spelled, hours = spelling.fold(_restored(share["periods"], draft)), None
+    if clock := spelling.HOURS.search(spelled):
+        spelled, hours = spelled.replace(clock[0], "").strip(" ()"), spelling.hours_of(clock[0])
+    first, last = share["first_period"], share["last_period"]
+    if share["start"] and share["end"]:
+        if re.fullmatch(r"\d\d?-\d\d?", f"{share['start']}-{share['end']}") and not spelled and not first:
+            first, last = share["start"], share["end"]
+        else:
+            hours = Span(spelling.clock_of(share["start"]), spelling.clock_of(share["end"]))
+    spelled = spelled or (f"{first}-{last}" if last else first)
+    periods = periods_from(spelled, draft) if spelled else ()
+    if count := share["period_count"]:
+        if not periods:
+            periods = periods_from(count, draft) if not count.isdecimal() else ()
+        elif len(periods) == 1 and not last:
+            periods = tuple(range(periods[0], periods[0] + spelling.periods_of(count)[0]))
+    return periods, hours
+
+
+def _restored(text: str, draft: Draft) -> str:
+    if (restored := spelling.undated(text)) != text:
+        draft.assume(wording.DATES_AS_RANGES)
+    return restored

@@ -1,0 +1,150 @@
+"""From pieces to meetings: one course may have several times, and a teacher or room for each."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from jigu.importers import wording
+from jigu.importers.draft import Draft, Meeting, UnreadableError
+from jigu.importers.text import spelling, vocabulary, weeks
+from jigu.importers.text.entries import BREAKS, TIMES, entries_of, joined
+from jigu.importers.text.pieces import Kind, Piece
+
+# The periods before each part of the day, where a file counts from 1 again.
+_PERIODS_BEFORE = {"下午": 4, "晚": 8}
+
+
+def meetings_in(pieces: list[Piece], where: str, draft: Draft) -> list[Meeting]:
+    """Every meeting that a cell or a line describes. Words that belong to none are noted in the draft."""
+    meetings: list[Meeting] = []
+    for entry in entries_of(pieces):
+        for piece in entry:
+            if piece.kind == "word" and vocabulary.is_whole_course_name(piece.text) and len(piece.text) > 2:
+                draft.skip(where, piece.text, wording.UNCLEAR)
+            elif piece.kind == "word":
+                draft.left_over.append(piece.text)
+        meetings += (_meeting(group, draft) for group in _groups(entry))
+    return meetings
+
+
+def times_in(pieces: list[Piece], draft: Draft) -> list[Meeting]:
+    """The meetings in text that has no course's name, such as a list's 上课时间."""
+    kept = [piece for piece in joined(pieces) if piece.kind not in BREAKS]
+    draft.left_over += (piece.text for piece in kept if piece.kind == "word")
+    return [_meeting(group, draft) for group in _groups(kept)]
+
+
+def within(meeting: Meeting, context: Meeting) -> Meeting:
+    """With what it does not say taken from where it stands."""
+    timed = meeting if meeting.periods else replace(context, hours=meeting.hours or context.hours)
+    return Meeting(
+        name=meeting.name or context.name,
+        weekday=context.weekday if meeting.weekday is None else meeting.weekday,
+        periods=timed.periods,
+        hours=timed.hours or (None if context.periods else context.hours),
+        weeks=context.weeks if meeting.weeks is None else meeting.weeks,
+        parity=meeting.parity or context.parity,
+        location=meeting.location or context.location,
+        teacher=meeting.teacher or context.teacher,
+        problem=meeting.problem or context.problem,
+    )
+
+
+def periods_from(text: str, draft: Draft) -> tuple[int, ...]:
+    if re.fullmatch(rf"{spelling.DAYPART}?\s*12节", text) and "晚" not in text:
+        draft.assume(wording.RUN_TOGETHER)
+        text = text.replace("12", "1-2")
+    periods = spelling.periods_of(text)
+    if "大" in text:
+        draft.assume(wording.BIG_PERIODS)
+    for part, before in _PERIODS_BEFORE.items():
+        if part in text and periods[-1] <= 4:
+            draft.assume(wording.PERIODS_RESTART)
+            return tuple(period + before for period in periods)
+    return periods
+
+
+def _groups(entry: list[Piece]) -> list[list[Piece]]:
+    """The pieces of each meeting. What is said once, before or after them all, holds for each."""
+    counts = Counter(piece.kind for piece in entry)
+    repeated = {kind for kind in TIMES | {"room", "teacher"} if counts[kind] > 1}
+    if not repeated & TIMES:
+        return [entry]
+    places = [at for at, piece in enumerate(entry) if piece.kind in repeated]
+    groups: list[list[Piece]] = [[]]
+    for piece in entry[places[0] : places[-1] + 1]:
+        seen = {other.kind for other in groups[-1]}
+        if piece.kind in repeated & seen or _opens_a_line(piece, groups[-1], entry):
+            groups.append([])
+        groups[-1].append(piece)
+    shared = [piece for piece in entry if piece.kind == "name"]
+    by_line = len({group[0].line for group in groups}) == len(groups) and "weekday" in repeated
+    for piece in entry[: places[0]]:
+        (groups[0] if piece.kind == "parity" else shared).append(piece)
+    for piece in entry[places[-1] + 1 :]:
+        own = piece.kind == "parity" or (
+            by_line and piece.line == groups[-1][0].line and piece.kind == "room"
+        )
+        (groups[-1] if own else shared).append(piece)
+    return [group + [piece for piece in shared if piece not in group] for group in _completed(groups)]
+
+
+def _opens_a_line(piece: Piece, group: list[Piece], entry: list[Piece]) -> bool:
+    """Whether it starts a line with a weekday in it, when the group has its weekday already."""
+    if not any(other.kind == "weekday" for other in group) or group[-1].line == piece.line:
+        return False
+    return any(other.kind == "weekday" and other.line == piece.line for other in entry)
+
+
+def _completed(groups: list[list[Piece]]) -> list[list[Piece]]:
+    """`周一 1-2节 5-6节` says its weekday once, and `周一、周三 1-2节` its periods."""
+    for index in range(len(groups) - 2, -1, -1):
+        if [piece.kind for piece in groups[index]] == ["weekday"]:
+            groups[index] += [piece for piece in groups[index + 1] if piece.kind != "weekday"]
+    for before, group in zip(groups, groups[1:], strict=False):
+        kinds = {piece.kind for piece in group}
+        if not kinds & {"weekday", "date"}:
+            lacking = {"weekday"} if kinds & {"periods", "hours"} else {"weekday", "periods", "hours"}
+            group += [piece for piece in before if piece.kind in lacking]
+    return groups
+
+
+def _meeting(pieces: list[Piece], draft: Draft) -> Meeting:
+    texts: dict[Kind, list[str]] = {}
+    for piece in pieces:
+        texts.setdefault(piece.kind, []).append(piece.text)
+    named = Meeting(
+        name=vocabulary.clean_name(texts.get("name", [""])[0]),
+        location=vocabulary.clean_room(" ".join(dict.fromkeys(texts.get("room", [])))),
+        teacher=vocabulary.clean_teachers(",".join(texts.get("teacher", []))),
+    )
+    if "cancelled" in texts:
+        return replace(named, problem=wording.CANCELLED)
+    try:
+        return replace(named, **_times({kind: found[0] for kind, found in texts.items()}, draft))
+    except UnreadableError as error:
+        return replace(named, problem=str(error))
+
+
+def _times(texts: dict[Kind, str], draft: Draft) -> dict[str, Any]:
+    if "unread" in texts:
+        raise UnreadableError(texts["unread"])
+    times: dict[str, Any] = {"parity": weeks.parity_of(texts.get("parity", ""))}
+    if "weekday" in texts:
+        times["weekday"] = spelling.weekday_of(texts["weekday"])
+    if "periods" in texts:
+        times["periods"] = periods_from(texts["periods"], draft)
+    if "hours" in texts:
+        times["hours"] = spelling.hours_of(texts["hours"])
+    if "weeks" in texts:
+        times["weeks"] = weeks.weeks_of(texts["weeks"] + texts.get("except", ""))
+    elif "except" in texts:
+        raise UnreadableError(texts["except"])
+    elif "date" in texts:
+        # One day's class, unless it is a remark in a cell or the start of a stretch of dates.
+        if not texts.keys() & {"periods", "hours"}:
+            raise UnreadableError(texts["date"])
+        times["weekday"], week = draft.day_and_week(*next(spelling.dates_in(texts["date"])))
+        times["weeks"] = (week,)
+    return times

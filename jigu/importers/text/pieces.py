@@ -1,0 +1,269 @@
+"""Cuts a cell's text into pieces, each known by its label or by what it looks like."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from jigu.importers import limits, wording
+from jigu.importers.text import spelling, vocabulary, weeks
+from jigu.importers.text.labels import Field, field_called
+from jigu.importers.text.spelling import HAN, NUMERAL, fold
+
+Kind = Literal[
+    "weekday", "periods", "hours", "weeks", "parity", "except", "date", "cancelled", "unread",
+    "room", "teacher", "word", "name", "gap", "rule",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A "word" is text of no known kind. A "gap" is an empty line, and a "rule" a row of dashes."""
+
+    kind: Kind
+    text: str = ""
+    line: int = 0
+    # Labelled, or else beyond doubt.
+    sure: bool = False
+    # What stood between it and the piece before, to join them again as they were.
+    glue: str = ""
+
+
+_TAKEN = "\0"
+_LABEL = re.compile(rf"(?:[{HAN}]{{1,8}}|[A-Za-z]{{2,10}}) ?:")
+_NAMING: dict[Field, Kind] = {"name": "name", "teacher": "teacher", "room": "room", "building": "room"}
+_TIMING: dict[Field, Kind] = {"weeks": "weeks", "periods": "periods", "weekday": "weekday"}
+_BARE: dict[Kind, re.Pattern[str]] = {
+    "weeks": re.compile(rf"{weeks.BARE_WEEKS.pattern}(?![\d节:-])"),
+    "periods": re.compile(r"\d\d?(?:[-,]\d\d?)*(?![\d大小节周:,-])"),
+    "weekday": re.compile(rf"[1-7一二三四五六日天](?![\d{HAN}])"),
+}
+# 树维 writes `(1-8 10-16,room)`, with no 周.
+_WEEKS_AND_ROOM = re.compile(
+    r"(?:^|(?<=[) ;]))\(([单双]?\d\d?(?:-\d\d?)?(?:[ ,][单双]?\d\d?(?:-\d\d?)?)*)(?:,|  )"
+    r"(?!\d\d?(?:-\d\d?)?[,)周节]|[单双]周?\))((?:[^()]|\([^()]*\))*)\)"
+)
+_PERIODS_A_WEEK = re.compile(
+    rf"(?<![\d,第-])\d节/(?:周(?![({HAN}])|(?=[单双]?周(?![{HAN}])))|共\d+[周节]|连上\d节"
+)
+_DAY_RANGE = re.compile(rf"(?:星期|周){NUMERAL} ?{spelling.TO} ?(?:星期|周)?[二三四五六日](?![{HAN}]*节)")
+_MORE_DAYS = re.compile(rf"[,/和]([二三四五六日])(?![{HAN}])")
+_CANCELLED = re.compile(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停课|已?取消|已退[课选]|停开)(?!\w)")
+_STRAY_TIME = re.compile(
+    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|\d:\d\d ?-"
+)
+_SEPARATOR = re.compile(
+    rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}]|(?<= )-+(?= )|  "
+    # A slash is part of C/C++, TCP/IP and 实践2/4.
+    r"|/(?!(?<=[A-Z]/)[A-Z](?![a-z\d-])|(?<=\d/)(?<!\d{3}/)\d\d?(?!\d|-[1-9]))"
+    rf"|(?<=[{HAN}]):|:(?=[{HAN}])| "
+)
+_LATIN = re.compile(r"[A-Za-z][A-Za-z'.&+#/:-]*|&")
+_ROOM_THEN_PERSON = re.compile(rf"(.*\d{{3}})-?([{HAN}]{{2,4}})")
+_NAME_THEN_ROOM = re.compile(
+    rf"(.{{2,}}?)-?((?:教{NUMERAL}|{NUMERAL}教|(?<=[{HAN}])[A-Z]|(?<=[{HAN}])\d-)[A-Z]?-?\d{{3}})"
+)
+
+
+def pieces_of(text: str) -> list[Piece]:
+    limits.check(len(text), limits.MAX_CELL_CHARS, wording.CELL_SIZE)
+    pieces: list[Piece] = []
+    # A label alone on its line is for the next line.
+    for number, line in enumerate(
+        re.sub(r"(?<=[师点室称次间][:：])[ \t]*\n(?!.{1,8}[:：])", "", text).split("\n")
+    ):
+        if not line.strip():
+            pieces.append(Piece("gap", line=number))
+        elif re.fullmatch(r"\s*[-=_*─━┄]{3,}\s*", fold(line)):
+            pieces.append(Piece("rule", line=number))
+        else:
+            pieces += _Line(line, number).pieces()
+    return pieces
+
+
+class _Line:
+    """One line, from which known pieces are taken until only plain words are left."""
+
+    def __init__(self, text: str, number: int) -> None:
+        self.text, self.number = text, number
+        self.rest = fold(text)
+        self.found: list[tuple[int, int, Kind, bool]] = []
+        # Where a labelled value starts, and what it is.
+        self.labelled: dict[int, Kind] = {}
+
+    def pieces(self) -> Iterator[Piece]:
+        self._take_labels()
+        self._take_times()
+        self._take_brackets()
+        self._take_words()
+        before = 0
+        for start, end, kind, sure in sorted(self.found):
+            piece = Piece(kind, self.text[start:end], self.number, sure, self.text[before:start])
+            if ";" in fold(piece.glue):
+                yield Piece("gap", line=self.number)
+            yield from _unglued(piece)
+            before = end
+
+    def _take(self, start: int, end: int, kind: Kind | None = None, sure: bool = True) -> None:
+        self.rest = self.rest[:start] + _TAKEN * (end - start) + self.rest[end:]
+        if kind and end > start:
+            self.found.append((start, end, kind, sure))
+
+    def _take_all(self, matches: Iterable[re.Match[str]], kind: Kind | None = None) -> None:
+        for match in matches:
+            self._take(*match.span(), kind)
+
+    def _labels(self) -> Iterator[tuple[int, int, Field]]:
+        for match in _LABEL.finditer(self.rest):
+            # The label may be run on to the value before it.
+            starts = range(match.start(), match.end() - 2) if not match[0].isascii() else ()
+            for start in (match.start(), *starts):
+                field = field_called(self.text[start : match.end()])
+                if field and (start == match.start() or field in _NAMING | _TIMING):
+                    if start == match.start() or not vocabulary.is_titled(match[0][:-1].strip()):
+                        yield start, match.end(), field
+                    break
+
+    def _take_labels(self) -> None:
+        labels = list(self._labels())
+        for (start, end, field), bound in zip(labels, [*(at for at, _, _ in labels[1:]), None], strict=False):
+            value = self.rest[end:bound]
+            opens = end + len(value) - len(value.lstrip())
+            self._take(start, opens)
+            if field in _NAMING:
+                self.labelled[opens] = _NAMING[field]
+            elif field in _TIMING:
+                if bare := _BARE[_TIMING[field]].match(self.rest, opens):
+                    self._take(*bare.span(), _TIMING[field])
+            elif field in ("note", "other", "status"):
+                whole = field == "note" or value.endswith("/")
+                self._take(opens, opens + len(re.split("/" if whole else r"[/\s]", value.lstrip())[0]))
+
+    def _take_times(self) -> None:
+        for match in _WEEKS_AND_ROOM.finditer(self.rest):
+            self._take(*match.span(1), "weeks")
+            self._take(*match.span(2), "room")
+        self._take_all(_PERIODS_A_WEEK.finditer(self.rest))
+        self._take_all(spelling.DATE.finditer(self.rest), "date")
+        self._take_all(spelling.HOURS.finditer(self.rest), "hours")
+        self._take_all(_DAY_RANGE.finditer(self.rest), "unread")
+        for match in spelling.WEEKDAY.finditer(self.rest):
+            self._take(*match.span(), "weekday")
+            at = match.end()
+            while more := _MORE_DAYS.match(self.rest, at):
+                self._take(at, more.start(1))
+                self._take(*more.span(1), "weekday")
+                at = more.end()
+            if bare := re.compile(rf"[ \t(\[]*(\d\d?-\d\d?)(?=[\t)\]]|$| (?![周节](?![{HAN}])))").match(
+                self.rest, at
+            ):
+                self._take(*bare.span(1), "periods")
+        self._take_all(spelling.PERIODS.finditer(self.rest), "periods")
+        self._take_all(weeks.EXCEPT.finditer(self.rest), "except")
+        self._take_all(weeks.find_weeks(self.rest), "weeks")
+        self._take_all(weeks.PARITY.finditer(self.rest), "parity")
+        self._take_all(re.finditer(rf"(?<![{HAN}]){weeks.EVERY_WEEK.pattern}", self.rest))
+        self._take_all(_CANCELLED.finditer(self.rest), "cancelled")
+
+    def _take_brackets(self) -> None:
+        """Brackets stay with the word before them (体育(3), B504(阶梯)) unless they hold something else."""
+        pairs = vocabulary.brackets(self.rest)
+        for start, end in pairs:
+            inside, before = self.rest[start + 1 : end - 1].strip(), self.rest[:start]
+            words = list(filter(None, re.split(rf"[,/;]|(?<![A-Za-z]) ", inside)))
+            apart = not before or before[-1] in f" {_TAKEN}"
+            people = all(map(vocabulary.is_person, words)) and (apart or not before.endswith("体育"))
+            if vocabulary.ASIDE.fullmatch(inside):
+                ranked = re.search(rf"(?<![{HAN}])[{HAN}]{{2,4}}$", before)
+                if ranked and re.match(f"$|{vocabulary.RANK}", inside):
+                    self.labelled.setdefault(ranked.start(), "teacher")
+                self._take(start, end)
+            elif _TAKEN in inside or people or not before or self._holds_a_place(words, before):
+                self._take(start, start + 1)
+                self._take(end - 1, end)
+        pairs = vocabulary.brackets(self.rest)
+        for match in re.finditer(r"[(){}\[\]<>]", self.rest):
+            if not any(start <= match.start() < end for start, end in pairs):
+                self._take(*match.span())
+
+    @staticmethod
+    def _holds_a_place(words: list[str], before: str) -> bool:
+        if any(re.fullmatch(r"\d\d?-\d\d", word) for word in words) and not vocabulary.is_room(before):
+            return True
+        return any(map(vocabulary.is_room, words)) and not vocabulary.is_room(re.split(r"[\0/ ]", before)[-1])
+
+    def _spans(self) -> list[tuple[int, int]]:
+        """The words that are left. Latin words that follow each other are one."""
+        shielded = self.rest
+        for start, end in vocabulary.brackets(shielded):
+            shielded = shielded[:start] + "_" * (end - start) + shielded[end:]
+        spans: list[tuple[int, int]] = []
+        for match in re.finditer("[^\0]+", _SEPARATOR.sub(lambda cut: _TAKEN * len(cut[0]), shielded)):
+            word = self.rest[slice(*match.span())]
+            start, end = (
+                match.start() + len(word) - len(word.lstrip("-:.")),
+                match.end() - len(word) + len(word.rstrip("-:")),
+            )
+            if (
+                spans
+                and self.rest[spans[-1][1] : start] == " "
+                and self._runs_on(self.rest[slice(*spans[-1])], word)
+            ):
+                start = spans.pop()[0]
+            if start < end:
+                spans.append((start, end))
+        return spans
+
+    @staticmethod
+    def _runs_on(before: str, word: str) -> bool:
+        if not _LATIN.fullmatch(before.split(" ")[-1]) or re.fullmatch(
+            r"Dr\.?|Prof\.?|M[rs]s?\.?|Room", word
+        ):
+            return False
+        return bool(_LATIN.fullmatch(word) or before.lower() in ("room", "rm", "hall", "lab"))
+
+    def _take_words(self) -> None:
+        for start, end in self._spans():
+            word = self.rest[start:end]
+            label = self.labelled.get(start) or ("room" if self.rest[start - 1 : start] == "@" else None)
+            if re.match(f"[{vocabulary.TYPE_MARKS}](?:$|[ \0])", self.rest[end:]) and not self.found_before(
+                start
+            ):
+                label = label or "name"
+            if kind := label or _kind_of(word):
+                self.found.append((start, end, kind, bool(label) or vocabulary.is_titled(word)))
+
+    def found_before(self, start: int) -> bool:
+        return any(at < start for at, *_ in self.found)
+
+
+def _kind_of(word: str) -> Kind | None:
+    if vocabulary.NO_PLACE.search(word) and len(word) > 1:
+        return "room"
+    if vocabulary.NOISE.fullmatch(word) and not vocabulary.is_titled(word):
+        return None
+    if bare := re.fullmatch(r"(\d\d?)-(\d\d?)", word):
+        # Too long a run, or too late a one, to be periods.
+        return "weeks" if int(bare[2]) - int(bare[1]) > 3 or int(bare[2]) > 12 else "unread"
+    if _STRAY_TIME.search(word):
+        return "unread"
+    if vocabulary.is_person(word) and not word.endswith(
+        ("楼", "馆", "室", "场", "厅", "区", "房", "教", "操")
+    ):
+        return "teacher"
+    return "teacher" if vocabulary.is_titled(word) else "room" if vocabulary.is_room(word) else "word"
+
+
+def _unglued(piece: Piece) -> list[Piece]:
+    """高数教一101 and 教一101张老师 are two things each."""
+    if piece.kind in ("room", "word") and not piece.sure:
+        if (parts := _ROOM_THEN_PERSON.fullmatch(piece.text)) and vocabulary.is_person(parts[2]):
+            return [
+                *_unglued(replace(piece, kind="room", text=parts[1])),
+                Piece("teacher", parts[2], piece.line),
+            ]
+        if (parts := _NAME_THEN_ROOM.fullmatch(piece.text)) and not vocabulary.is_room(parts[1]):
+            kind: Kind = "teacher" if vocabulary.is_titled(parts[1]) else "word"
+            if kind == "teacher" or vocabulary.is_whole_course_name(parts[1]) or parts[2][0] == "教":
+                return [replace(piece, kind=kind, text=parts[1]), Piece("room", parts[2], piece.line)]
+    return [piece]
