@@ -1,0 +1,34 @@
+"""The `jigu` command."""
+
+import io
+import os
+import sys
+
+from jigu.errors import JiguError
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    """Every refusal becomes a sentence on standard error and exit status 1, here and nowhere else."""
+    _survive_any_encoding()
+    try:
+        from bots.cli.app import app
+
+        app(prog_name="jigu")
+    except JiguError as error:
+        print(error, file=sys.stderr)
+        sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants. Keep the exit from flushing into the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _survive_any_encoding() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # An encoding with no Chinese in it would show nothing useful. GBK only lacks the emoji.
+            has_chinese = "叽".encode(stream.encoding, "ignore") != b""
+            stream.reconfigure(encoding=stream.encoding if has_chinese else "utf-8", errors="replace")

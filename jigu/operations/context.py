@@ -1,5 +1,7 @@
 """What an action works with: the store and the clock, and for an operation, a pen."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 from typing import TypeVar
@@ -36,6 +38,12 @@ class Context:
 
     def editing(self, turn: int, cause: Cause, step: int = 0) -> "Editor":
         return Editor(self.store, self.now, self.zone, turn, cause, step)
+
+    @contextmanager
+    def trial(self) -> Iterator["Editor"]:
+        """A pen whose every write is rolled back, for previews and what-ifs."""
+        with self.store.transaction(keep=False):
+            yield self.editing(self.store.turns.begin(self.now, "own", "").id, "asked")
 
 
 @dataclass(frozen=True)

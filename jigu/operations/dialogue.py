@@ -44,7 +44,7 @@ class Offer(Model):
 
 
 class Task(Model):
-    """One self-contained request. The built-in rules fill in `actions`; otherwise a model works from `text`."""
+    """One self-contained request. The rules fill in `actions`; otherwise a model works from `text`."""
 
     kind: Literal["data", "plan", "chat"]
     text: str = ""

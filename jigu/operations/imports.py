@@ -1,14 +1,20 @@
 """Saving a timetable that was read from a file."""
 
 from dataclasses import dataclass
+from datetime import date
+from typing import TYPE_CHECKING
 
 from jigu.data.records import Bells, Course, Term
 from jigu.data.records.school import DEFAULT_BELLS
 from jigu.data.values import Date
-from jigu.operations.base import Operation, Result
+from jigu.operations.base import Operation, Query, Result
 from jigu.operations.context import Context, Editor
 from jigu.operations.courses import Timetable, in_week_order
+from jigu.operations.invalid import refusing_invalid
 from jigu.operations.terms import SetBells, SetTerm, WeekNumber
+
+if TYPE_CHECKING:
+    from jigu.importers import Reading
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,13 @@ class Imported(Result):
         """Whether some class stands where the preset puts it, for want of the school's own bells."""
         uses_bells = any(course.hours is None for course in self.timetable.courses)
         return uses_bells and self.timetable.bells == DEFAULT_BELLS
+
+
+@dataclass(frozen=True)
+class ImportPreview(Result):
+    imported: Imported
+    skipped: tuple[tuple[str, str], ...]
+    assumptions: tuple[str, ...]
 
 
 class ImportCourses(Operation):
@@ -63,6 +76,32 @@ class ImportCourses(Operation):
                 editor.remove(stored)
         for bells in self.bells:
             SetBells(periods=bells.periods, season=bells.season).run(editor)
+
+
+class PreviewImport(Query):
+    """Show what an import would save, and what the reader passed over or assumed."""
+
+    timetable: ImportCourses
+    # Each as where it stood and why it was not read.
+    skipped: tuple[tuple[str, str], ...] = ()
+    assumptions: tuple[str, ...] = ()
+
+    def run(self, context: Context) -> ImportPreview:
+        with context.trial() as editor:
+            return ImportPreview(self.timetable.run(editor), self.skipped, self.assumptions)
+
+
+def preview_of(reading: "Reading", term_start: date | None = None) -> PreviewImport:
+    """`term_start` is the user's word, which wins over the file's."""
+    with refusing_invalid():
+        timetable = ImportCourses(
+            courses=reading.courses,
+            bells=reading.bells,
+            term_start=term_start or reading.term_start,
+            term_weeks=reading.term_weeks,
+        )
+    skipped = tuple((row.where, row.why) for row in reading.skipped)
+    return PreviewImport(timetable=timetable, skipped=skipped, assumptions=reading.assumptions)
 
 
 def _content(course: Course) -> Course:

@@ -60,12 +60,18 @@ class SetWeek(Operation):
 
     week: WeekNumber
     weeks: WeekNumber | None = None
+    public_holidays: bool | None = None
 
     def run(self, editor: Editor) -> None:
         term = editor.classes.term_on(editor.today)
         too_short = self.week > (term.weeks if term else _DEFAULT_WEEKS)
-        start = monday_of(editor.today) - timedelta(weeks=self.week - 1)
-        SetTerm(start=start, weeks=self.weeks or (self.week if too_short else None)).run(editor)
+        weeks = self.weeks or (self.week if too_short else None)
+        start = start_of_term(editor.today, self.week)
+        SetTerm(start=start, weeks=weeks, public_holidays=self.public_holidays).run(editor)
+
+
+def start_of_term(today: date, week: int) -> date:
+    return monday_of(today) - timedelta(weeks=week - 1)
 
 
 class DeleteTerm(Operation):

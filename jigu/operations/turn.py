@@ -1,12 +1,12 @@
 """One turn's work on the store: its actions, the mending of plans, and what came of it all."""
 
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from jigu.data.journal import Change, net
-from jigu.data.records import Absence, Course, DayPlan, Event, Fact, Goal, Reminder, Todo, Work
+from jigu.data.records import Absence, Course, DayPlan, Event, Fact, Goal, Ref, Reminder, Todo, Work
 from jigu.data.turns import Origin
 from jigu.operations.agenda import Agenda
 from jigu.operations.base import Action, Operation, Query, Result
@@ -62,18 +62,24 @@ class Turn:
 
     def perform(self, actions: Iterable[Action], *, step: int = 0, confirmed: bool = False) -> list[Result]:
         """Run the actions, all or none. Raises JiguError if one is declined."""
-        actions, turn_id = list(actions), self.id
+        actions = list(actions)
         writes = any(isinstance(action, Operation) for action in actions)
+        with refusing_invalid(), self.all_or_none() if writes else nullcontext():
+            found = [self._run(action, step, confirmed) for action in actions]
+        results = [result for result in found if result is not None]
+        self.results += results
+        return results
+
+    @contextmanager
+    def all_or_none(self) -> Iterator[None]:
+        turn_id = self.id
         try:
-            with refusing_invalid(), self._store.transaction() if writes else nullcontext():
-                found = [self._run(action, step, confirmed) for action in actions]
+            with self._store.transaction():
+                yield
         except BaseException:
             # If this was its first write, the turn's own row was rolled back too.
             self.id = turn_id
             raise
-        results = [result for result in found if result is not None]
-        self.results += results
-        return results
 
     def ask(self, question: Question) -> None:
         dialogue = self._store.recall(Dialogue)
@@ -90,6 +96,12 @@ class Turn:
 
     def changes(self) -> list[Change]:
         return net(self._journal())
+
+    def subject(self) -> Ref | None:
+        """The one item that the turn saved or showed, if there is just one."""
+        refs = {change.after.ref for change in self.changes() if isinstance(change.after, _FOCUSABLE)}
+        refs = refs or {ref for result in self.results for ref in result.refs}
+        return refs.pop() if len(refs) == 1 else None
 
     def mend_plans(self) -> None:
         """Once after any number of changes, in the undo step of the turn that made them."""

@@ -41,7 +41,7 @@ NOTHING_TO_UNDO = "没有可以撤销的改动。"
 
 AT_LINE = "第 {line} 行：{cause}"
 NOT_JSON = '不是完整的 JSON 对象，每行要像 {"op": "add_todo", "title": "…"} 这样'
-UNKNOWN_OP = "没有「{name}」这个操作{hint}。jigu apply --help 列出了全部操作"
+UNKNOWN_OP = "没有「{name}」这个操作{hint}。全部操作见 docs/operations.md"
 DID_YOU_MEAN = "，是不是想写 {name}"
 # By pydantic's type of error.
 INVALID = {

@@ -1,0 +1,68 @@
+"""The table of commands. Each one's module is imported only when it is run or its help is shown."""
+
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+from typer.main import get_command, get_group
+
+from bots.cli import wording
+
+# In the order of `jigu --help`: the module in `bots.cli.commands`, and its function or group.
+COMMANDS = {
+    "demo": "demo:demo",
+    "chat": "chat:chat",
+    "import": "importing:import_file",
+    "agenda": "days:agenda",
+    "plan": "days:plan",
+    "todo": "todos:app",
+    "event": "events:app",
+    "goal": "goals:app",
+    "course": "courses:app",
+    "term": "school:term",
+    "bells": "school:bells",
+    "undo": "history:undo",
+    "log": "history:log",
+    "apply": "scripting:apply",
+    "export": "scripting:export",
+}
+
+
+class LazyGroup(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, name = COMMANDS[cmd_name].partition(":")
+        target = getattr(import_module(f"bots.cli.commands.{module}"), name)
+        if isinstance(target, typer.Typer):
+            command: Any = get_group(target)
+        else:
+            single = typer.Typer(add_completion=False, rich_markup_mode=None)
+            single.command()(target)
+            command = get_command(single)
+        command.name = cmd_name
+        return command
+
+
+app = typer.Typer(cls=LazyGroup, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"jigu {version('jigu')}")
+        raise typer.Exit
+
+
+@app.callback(help=wording.ABOUT)
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="显示版本")
+    ] = False,
+) -> None:
+    pass

@@ -1,0 +1,148 @@
+"""Reading what is typed on the command line."""
+
+import codecs
+import re
+import sys
+from collections.abc import Callable, Mapping
+from datetime import date, datetime, timedelta
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bots.cli import wording
+from jigu.data.records import Course, Record
+from jigu.data.values import WEEKDAYS, parse_date
+from jigu.errors import JiguError
+from jigu.operations.context import Context
+from jigu.views.words import WEEKDAY_NAMES
+
+AsJson = Annotated[bool, typer.Option("--json", help="只输出 JSON")]
+DayArgument = Annotated[str, typer.Argument(metavar="[DATE]", help="2026-10-14、20261014、today、明天…")]
+DayCount = Annotated[int, typer.Option("--days", min=1, max=366, help="连着几天")]
+Which = Annotated[str, typer.Argument(metavar="ITEM", help="编号，或标题的一部分")]
+Title = Annotated[str | None, typer.Option(help="新标题")]
+Location = Annotated[str | None, typer.Option(help="地点")]
+Prefer = Annotated[str | None, typer.Option(help="尽量排在这个时段，如 19:00-22:00")]
+Repeat = Annotated[str | None, typer.Option(help="重复：day、week、month 或 year")]
+Clear = Annotated[list[str] | None, typer.Option(help="清空某一项，可重复")]
+
+_RELATIVE_DAYS = {"yesterday": -1, "昨天": -1, "today": 0, "今天": 0, "tomorrow": 1, "明天": 1, "后天": 2}
+_MEGABYTE = 2**20
+_LARGEST_TEXT = 256 * _MEGABYTE
+
+
+def read_day(text: str, now: datetime) -> date:
+    if (offset := _RELATIVE_DAYS.get(text.lower())) is not None:
+        return now.date() + timedelta(offset)
+    try:
+        return parse_date(text)
+    except ValueError as error:
+        raise JiguError(wording.BAD_DAY.format(cause=error)) from error
+
+
+def _read_moment(text: str, now: datetime) -> str:
+    """`明天 19:00` or `20261014T19:00` in the form that operations take; a day alone stays a day."""
+    day, *clock = re.split(r"(?<=\d)T|\s+|(?<=天)(?=\d)", text.strip(), maxsplit=1)
+    return "T".join([read_day(day, now).isoformat(), *clock])
+
+
+def _read_numbers(text: str) -> list[int]:
+    """Weeks or periods: `1-16`, `1-15单`, `1,3,5-8`."""
+    numbers: list[int] = []
+    for part in re.split(r"[,，、]", text):
+        match = re.fullmatch(r"\s*(\d{1,2})(?:-(\d{1,2}))?\s*(单|双|odd|even)?\s*", part)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise JiguError(wording.BAD_WEEKS.format(text=text))
+        parities = {"单": (1,), "odd": (1,), "双": (0,), "even": (0,)}.get(match[3], (0, 1))
+        numbers += [n for n in range(int(match[1]), int(match[2] or match[1]) + 1) if n % 2 in parities]
+    return numbers
+
+
+def _read_weekday(text: str) -> str:
+    names = dict(zip((*WEEKDAYS, *WEEKDAY_NAMES), WEEKDAYS * 2, strict=True))
+    if text.lower() not in names:
+        raise JiguError(wording.BAD_WEEKDAY.format(text=text))
+    return names[text.lower()]
+
+
+def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any]) -> dict[str, Any]:
+    """A plain command's options, as the arguments of its operation."""
+    given = {name: value for name, value in options.items() if value is not None}
+    readers: dict[str, Callable[[str], Any]] = {
+        "weekday": _read_weekday,
+        "weeks": _read_numbers,
+        "periods": _read_numbers,
+        "repeat": lambda unit: {"unit": unit},
+    }
+    # A course's start and end are clock times.
+    for name in () if kind is Course else ("due", "earliest", "start", "end", "on"):
+        readers[name] = partial(_read_moment, now=context.now)
+    arguments = {name: readers[name](value) if name in readers else value for name, value in given.items()}
+    if weekday := arguments.pop("on_weekday", None):
+        arguments["on"] = _read_weekday(weekday)
+    if (words := arguments.pop("item", None)) is not None:
+        arguments |= (
+            {"course": _pick_course(context, words)}
+            if kind is Course
+            else {"id": _pick(context, kind, words)}
+        )
+    if arguments.get("all_day") and "T" not in arguments.get("start", "T"):
+        arguments["start"] += "T00:00"
+    if arguments.get("all_day") and "T" not in arguments.get("end", "T"):
+        arguments["end"] += "T24:00"
+    return arguments
+
+
+def _pick(context: Context, kind: type[Record], words: str) -> object:
+    """The id of the record that a number or part of a title names."""
+    if words.isascii() and words.isdigit() and len(words) < 10:
+        return int(words)
+    live = [
+        record for record in context.store.find(kind, context.today) if not getattr(record, "done_at", None)
+    ]
+    return _the_one(words, {record.id: record.label for record in live})
+
+
+def _pick_course(context: Context, words: str) -> object:
+    return _the_one(words, {c.name: c.name for c in context.classes.current_courses(context.today)})
+
+
+def _the_one(words: str, labels: dict[object, str]) -> object:
+    exact = [key for key, label in labels.items() if label == words]
+    found = exact or [key for key, label in labels.items() if words.casefold() in label.casefold()]
+    if len(found) == 1:
+        return found[0]
+    names = "\n".join(labels[key] if key == labels[key] else f"{key}  {labels[key]}" for key in found)
+    raise JiguError((wording.SEVERAL_MATCHES if found else wording.NO_MATCH).format(words=words, names=names))
+
+
+def read_bytes(path: str, limit: int) -> bytes:
+    """A file, or standard input for `-`."""
+    try:
+        if path == "-":
+            content = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(path).expanduser().open("rb") as file:
+                content = file.read(limit + 1)
+    except OSError as error:
+        raise JiguError(wording.CANNOT_READ.format(path=path, reason=error.strerror)) from error
+    if len(content) > limit:
+        raise JiguError(wording.FILE_TOO_BIG.format(path=path, megabytes=limit // _MEGABYTE))
+    return content
+
+
+def read_text(path: str) -> str:
+    return decode(read_bytes(path, _LARGEST_TEXT), path).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def decode(content: bytes, source: str) -> str:
+    """As Notepad, PowerShell and Chinese Windows save text."""
+    has_utf16_mark = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if has_utf16_mark else ("utf-8-sig", "gb18030"):
+        try:
+            return content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise JiguError(wording.NOT_TEXT.format(path=source))

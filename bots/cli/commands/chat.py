@@ -1,0 +1,59 @@
+"""`jigu chat`: one message, a prompt, or a turn for each line of piped input."""
+
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from bots.cli import wording
+from bots.cli.arguments import AsJson, decode
+from bots.cli.output import print_json, print_line, print_text, spinner
+from jigu.assistant import Assistant
+
+_HISTORY_FILE = "chat_history"
+
+
+def chat(
+    message: Annotated[list[str] | None, typer.Argument(metavar="[MESSAGE]", help="不写就进入对话")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """像跟朋友一样告诉叽咕你的事。
+
+    \b
+    jigu chat "周五前交线代作业 大概3小时"
+    jigu chat 明天有啥课
+    jigu chat
+    """
+    with Assistant() as assistant:
+        for text in [" ".join(message)] if message else _messages(assistant, as_json):
+            with spinner(wording.THINKING):
+                reply = assistant.chat(text)
+            if as_json:
+                fields = ("changed", "awaiting", "model_calls", "tokens")
+                print_json({"reply": reply.text} | {name: getattr(reply, name) for name in fields})
+            else:
+                print_text(reply.text)
+
+
+def _messages(assistant: Assistant, as_json: bool) -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from filter(None, (decode(line, "stdin").strip() for line in sys.stdin.buffer))
+        return
+    from prompt_toolkit import PromptSession
+    from prompt_toolkit.history import FileHistory
+    from prompt_toolkit.output import create_output
+
+    history = FileHistory(assistant.settings.home / _HISTORY_FILE)
+    session = PromptSession[str](history=history, output=create_output(sys.stderr if as_json else None))
+    if not as_json:
+        print_line((wording.CHAT_GREETING, "dim"))
+    while True:
+        try:
+            text = session.prompt(f"\n{wording.CHAT_PROMPT}").strip()
+        except (EOFError, KeyboardInterrupt):
+            return
+        if text.lower() in wording.CHAT_EXITS:
+            return
+        if text:
+            yield text

@@ -1,0 +1,64 @@
+"""`jigu agenda` and `jigu plan`."""
+
+from datetime import timedelta
+from typing import Annotated
+
+import typer
+
+from bots.cli import wording
+from bots.cli.arguments import AsJson, DayArgument, DayCount, read_day
+from bots.cli.output import print_json, print_text, spinner
+from bots.cli.running import perform, result_of
+from bots.cli.timeline import print_agenda, print_plan
+from jigu.assistant import Assistant
+from jigu.operations.agenda import Agenda, ShowAgenda
+from jigu.operations.invalid import refusing_invalid
+from jigu.operations.plans import MakePlan, Plan
+from jigu.operations.turn import Outcome
+from jigu.views.receipts import receipts
+from jigu.views.shapes import agenda_json, plan_json
+
+
+def agenda(date: DayArgument = "today", days: DayCount = 1, as_json: AsJson = False) -> None:
+    """看某几天的课、日程和已排好的计划（不会新排）。
+
+    \b
+    jigu agenda
+    jigu agenda 明天 --days 7
+    """
+    with Assistant() as assistant, refusing_invalid():
+        first = read_day(date, assistant.context().now)
+        outcome = perform(assistant, ShowAgenda(first=first, last=first + timedelta(days - 1)))
+    found = result_of(outcome, Agenda)
+    if as_json:
+        print_json(agenda_json(found))
+    else:
+        print_agenda(found, outcome.now)
+
+
+def plan(
+    date: DayArgument = "today",
+    days: DayCount = 1,
+    replan: Annotated[bool, typer.Option("--replan", help="重新排，尽量少动")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """排出某几天的计划并保存；排过的日子原样给出。
+
+    \b
+    jigu plan tomorrow
+    jigu plan 2026-10-19 --days 7 --replan
+    """
+    with Assistant() as assistant, refusing_invalid(), spinner(wording.PLANNING):
+        first = read_day(date, assistant.context().now)
+        outcome = perform(assistant, MakePlan(first=first, last=first + timedelta(days - 1), replan=replan))
+    show_plan(outcome, as_json=as_json)
+
+
+def show_plan(outcome: Outcome, *, as_json: bool) -> None:
+    made = result_of(outcome, Plan)
+    if as_json:
+        print_json(plan_json(made, outcome.now))
+        return
+    if saved := receipts(outcome.changes, outcome.now):
+        print_text("\n".join(saved) + "\n")
+    print_plan(made, outcome.now)

@@ -1,0 +1,49 @@
+"""`jigu demo`: the real thing, on a sample student's week, in a throwaway home."""
+
+from datetime import date, timedelta
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bots.cli import wording
+from bots.cli.arguments import AsJson
+from bots.cli.commands.days import show_plan
+from bots.cli.commands.importing import show_preview
+from bots.cli.output import print_line, print_text
+from bots.cli.running import perform, result_of
+from jigu.assistant import Assistant
+from jigu.operations.imports import ImportPreview
+from jigu.operations.plans import MakePlan
+from jigu.settings import Settings
+
+_SAMPLE = files("bots.cli") / "sample"
+# The sample's sentences are said on the Monday morning of week 7, whatever the day really is.
+_TERM_START, _MONDAY = date(2026, 9, 7), date(2026, 10, 19)
+
+
+def demo(as_json: AsJson = False) -> None:
+    """用一位同学很挤的一周演示：导入课表、说几句话、排出一周。不动你的数据。
+
+    \b
+    jigu demo
+    """
+    with (
+        TemporaryDirectory() as home,
+        Assistant(Settings(Path(home), {"now": f"{_MONDAY}T07:30"})) as assistant,
+    ):
+        request = assistant.read_timetable((_SAMPLE / "timetable.csv").read_bytes(), _TERM_START)
+        if not as_json:
+            print_line((wording.DEMO_INTRO, "bold"))
+            shown = perform(assistant, request)
+            show_preview(result_of(shown, ImportPreview), shown.now)
+        perform(assistant, request.timetable)
+        for message in (_SAMPLE / "messages.txt").read_text("utf-8").splitlines():
+            reply = assistant.chat(message)
+            if not as_json:
+                print_line((f"\n{wording.CHAT_PROMPT}", "dim"), (message, "bold"))
+                print_text(reply.text)
+        if not as_json:
+            print_line(("\n$ ", "dim"), ("jigu plan --days 7", "bold"))
+        show_plan(perform(assistant, MakePlan(first=_MONDAY, last=_MONDAY + timedelta(6))), as_json=as_json)
+    if not as_json:
+        print_line((f"\n{wording.DEMO_OUTRO}", "bold"))

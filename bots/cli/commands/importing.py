@@ -1,0 +1,92 @@
+"""`jigu import`: read a timetable, show it, and save it once the user agrees."""
+
+import sys
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from bots.cli import wording
+from bots.cli.arguments import AsJson, read_bytes, read_day
+from bots.cli.output import print_json, print_text, spinner
+from bots.cli.running import perform, result_of
+from bots.cli.timeline import print_grid
+from jigu.assistant import Assistant
+from jigu.data.values import MAX_WEEKS
+from jigu.importers import MAX_FILE_BYTES, NeedsTermStart
+from jigu.operations.imports import ImportPreview, PreviewImport
+from jigu.operations.terms import start_of_term
+from jigu.views.answers.school import import_notes, import_summary
+from jigu.views.reply import compose
+from jigu.views.shapes import course_json
+
+
+def import_file(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="教务系统或课表 App 导出的文件；- 表示标准输入")
+    ],
+    term_start: Annotated[str | None, typer.Option(metavar="DATE", help="第 1 周的周一")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="只读不存")] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="不再询问，直接保存")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """导入课表：先给你看，确认后才保存。
+
+    \b
+    jigu import 课表.xlsx
+    jigu import 课表.ics --term-start 2026-09-07 --yes
+    """
+    content = read_bytes(file, MAX_FILE_BYTES)
+    can_ask = sys.stdin.isatty() and not (as_json or yes or dry_run)
+    with Assistant() as assistant:
+        request = _read(assistant, content, term_start, can_ask)
+        shown = perform(assistant, request)
+        preview = result_of(shown, ImportPreview)
+        if not as_json:
+            show_preview(preview, shown.now)
+        saves = not dry_run and (yes or (can_ask and typer.confirm(f"\n{wording.SAVE_IMPORT}", default=True)))
+        saved = compose(perform(assistant, request.timetable)) if saves else None
+    if as_json:
+        timetable = preview.imported.timetable
+        courses = [course_json(course, timetable.bells) for course in timetable.courses]
+        skipped = [{"where": where, "why": why} for where, why in preview.skipped]
+        print_json(
+            {"courses": courses, "skipped": skipped, "assumptions": preview.assumptions, "saved": saves}
+        )
+    elif saved:
+        print_text(f"\n{saved}")
+    if not saves and not dry_run:
+        print(wording.NOT_SAVED if can_ask else wording.NEEDS_YES, file=sys.stderr)
+
+
+def show_preview(preview: ImportPreview, now: datetime) -> None:
+    print_text(import_summary(preview.imported.timetable))
+    print_grid(preview.imported.timetable)
+    for note in import_notes(preview, now):
+        print_text(note)
+
+
+def _read(assistant: Assistant, content: bytes, term_start: str | None, can_ask: bool) -> PreviewImport:
+    context = assistant.context()
+    needed = None
+    try:
+        with spinner(wording.READING):
+            request = assistant.read_timetable(
+                content, read_day(term_start, context.now) if term_start else None
+            )
+        if request.timetable.term_start or context.classes.term_ahead(context.today):
+            return request
+    except NeedsTermStart as error:
+        needed = error
+    if can_ask and (week := _ask_week()):
+        return assistant.read_timetable(content, start_of_term(context.today, week))
+    if needed:
+        raise needed
+    return request
+
+
+def _ask_week() -> int | None:
+    while typed := typer.prompt(wording.WHICH_WEEK, default="", show_default=False).strip("第周 "):
+        if typed.isdecimal() and 1 <= int(typed) <= MAX_WEEKS:
+            return int(typed)
+    return None

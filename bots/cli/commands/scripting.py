@@ -1,0 +1,56 @@
+"""`jigu apply` and `jigu export`: the doors for scripts."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from bots.cli.arguments import AsJson, read_text
+from bots.cli.output import print_json, print_text
+from jigu.assistant import Assistant
+from jigu.data.database import StoreError
+from jigu.errors import JiguError
+from jigu.operations import wording
+from jigu.operations.catalogue import parse_lines
+from jigu.operations.turn import Turn
+from jigu.views.reply import compose
+from jigu.views.shapes import shelves_json
+
+
+def apply(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="每行一个 JSON 对象；- 表示标准输入")],
+    as_json: AsJson = False,
+) -> None:
+    """执行一批操作：要么全部生效，要么都不生效。全部操作见 docs/operations.md。
+
+    \b
+    echo '{"op": "add_todo", "title": "实验报告", "due": "2026-10-20T23:59"}' | jigu apply -
+    """
+    lines = parse_lines(read_text(file))
+    with Assistant() as assistant:
+        turn = Turn(assistant.context(), "command", "jigu apply")
+        with turn.all_or_none():
+            for number, action in lines:
+                try:
+                    turn.perform([action])
+                except StoreError:
+                    raise
+                except JiguError as error:
+                    raise JiguError(wording.AT_LINE.format(line=number, cause=error)) from error
+            turn.mend_plans()
+        if as_json:
+            print_json({"applied": len(lines)})
+        else:
+            print_text(compose(turn.finish()))
+
+
+def export(
+    form: Annotated[Literal["json"], typer.Option("--format", help="导出的格式")] = "json",
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
+    """导出全部数据。
+
+    \b
+    jigu export --format json > jigu.json
+    """
+    with Assistant() as assistant:
+        print_json(shelves_json(assistant.context()))

@@ -1,0 +1,96 @@
+"""`jigu todo`."""
+
+from typing import Annotated
+
+import typer
+
+from bots.cli.arguments import AsJson, Clear, Prefer, Repeat, Title, Which
+from bots.cli.running import command_group, perform, print_records, result_of, save
+from jigu.assistant import Assistant
+from jigu.data.records import Todo
+from jigu.operations.todos import ListTodos, TodoList
+
+app = command_group("待办：查看、添加、修改、完成、删除。\n\n\b\njigu todo add 实验报告 --due 2026-10-20")
+
+Due = Annotated[str | None, typer.Option(help="截止，如 2026-10-16 或 '明天 20:00'")]
+Minutes = Annotated[int | None, typer.Option(help="一共要多少分钟")]
+Priority = Annotated[str | None, typer.Option(help="high、normal 或 low")]
+Earliest = Annotated[str | None, typer.Option(help="最早从何时做起，如 2026-10-15T08:00")]
+Splittable = Annotated[bool | None, typer.Option("--split/--whole", help="能否分几段做")]
+Course = Annotated[str | None, typer.Option(help="属于哪门课")]
+
+
+@app.command("list")
+def list_todos(
+    done: Annotated[bool, typer.Option("--done", help="看已完成的")] = False, as_json: AsJson = False
+) -> None:
+    """列出待办。
+
+    \b
+    jigu todo list --done
+    """
+    with Assistant() as assistant:
+        outcome = perform(assistant, ListTodos(done=done))
+    print_records(outcome, Todo.KIND, result_of(outcome, TodoList).todos, as_json=as_json)
+
+
+@app.command()
+def add(
+    title: Annotated[str, typer.Argument(help="标题")],
+    due: Due = None,
+    minutes: Minutes = None,
+    priority: Priority = None,
+    earliest: Earliest = None,
+    prefer: Prefer = None,
+    splittable: Splittable = None,
+    course: Course = None,
+    repeat: Repeat = None,
+) -> None:
+    """添加待办。
+
+    \b
+    jigu todo add 实验报告 --due 2026-10-20 --minutes 120
+    """
+    save(Todo, "add_todo", locals())
+
+
+@app.command()
+def change(
+    item: Which,
+    title: Title = None,
+    due: Due = None,
+    minutes: Minutes = None,
+    priority: Priority = None,
+    earliest: Earliest = None,
+    prefer: Prefer = None,
+    splittable: Splittable = None,
+    course: Course = None,
+    repeat: Repeat = None,
+    clear: Clear = None,
+) -> None:
+    """修改待办。
+
+    \b
+    jigu todo change 报告 --due 明天 --clear prefer
+    """
+    save(Todo, "change_todo", locals())
+
+
+@app.command()
+def done(item: Which) -> None:
+    """完成待办。
+
+    \b
+    jigu todo done 报告
+    """
+    save(Todo, "finish_todo", locals())
+
+
+@app.command()
+def delete(item: Which) -> None:
+    """删除待办。
+
+    \b
+    jigu todo delete 3
+    """
+    save(Todo, "delete_todo", locals())

@@ -1,0 +1,36 @@
+"""What the command line says in its own right. A command's help is its docstring."""
+
+ABOUT = """叽咕：给它课表和 ddl，它替你排好每一分钟。
+
+\b
+jigu demo                       看看它能做什么
+jigu import 课表.xlsx           导入课表
+jigu chat "周五前交线代作业 3小时"
+jigu plan --days 7              排这一周
+"""
+
+CANNOT_READ = "读不了文件 {path}（{reason}）。请检查路径。"
+CANNOT_WRITE = "写不了文件 {path}（{reason}）。请换一个位置。"
+FILE_TOO_BIG = "{path} 超过了 {megabytes} MB，不像是要读的文件。请核对文件。"
+NOT_TEXT = "{path} 不是文本，请存成 UTF-8 再试。"
+BAD_DAY = "{cause}；也可以写 today、tomorrow、今天、明天。"
+BAD_WEEKS = "看不懂「{text}」，请写成 1-16、1-15单、1,3,5-8 这样。"
+BAD_WEEKDAY = "看不懂星期「{text}」，请写成 mon 或 周一 这样。"
+NO_MATCH = "没找到「{words}」，可以先用 list 看看编号。"
+SEVERAL_MATCHES = "「{words}」对得上好几个，请改用编号或全名：\n{names}"
+
+PLANNING = "正在排…"
+THINKING = "想一想…"
+READING = "正在读…"
+
+CHAT_GREETING = "我是叽咕。说说你的 ddl 和安排吧，发「帮助」看例子，Ctrl-D 退出。"
+CHAT_PROMPT = "你 > "
+CHAT_EXITS = ("exit", "quit", "退出", "/exit", "/quit")
+
+SAVE_IMPORT = "存下这份课表吗？"
+WHICH_WEEK = "现在是第几周？（不知道就直接回车）"
+NOT_SAVED = "没有保存。"
+NEEDS_YES = "还没有保存。确认无误的话，加上 --yes 再运行一次。"
+
+DEMO_INTRO = "这是一位同学很挤的一周（存在临时目录里，不会动你的数据）。先导入课表："
+DEMO_OUTRO = "轮到你了：jigu import 你的课表，然后 jigu chat。"

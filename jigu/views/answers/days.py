@@ -1,0 +1,95 @@
+"""Days: an agenda, a plan, and free time."""
+
+from datetime import datetime
+
+from jigu.data.agenda import Day
+from jigu.data.values import format_hours
+from jigu.operations.agenda import Agenda, FreeTime
+from jigu.operations.plans import Plan
+from jigu.timetable import APPOINTMENTS, WHOLE_DAY, WORK, Block, BlockKind, Span, minutes_from
+from jigu.views import words
+from jigu.views.answers.registry import answer
+from jigu.views.answers.warnings import unplaced_lines
+
+# Sleep and meals are the same every day, so chat leaves them out.
+ICONS: dict[BlockKind, str] = {"course": "📖", "event": "📌", "todo": "✏️", "goal": "🌱", "free": "🍵"}
+
+
+def heading(day: Day, now: datetime, *, with_week: bool = True) -> str:
+    week = f"第{day.week}周" if day.week and with_week else None
+    return " · ".join(filter(None, (words.named_day(day.date, now), week, day.day_off)))
+
+
+def block_line(block: Block) -> str:
+    hours = "全天" if block.span == WHOLE_DAY else format_hours(block.span)
+    note = "固定" if block.kind in WORK and block.fixed else block.location
+    return f"{hours} {ICONS[block.kind]} {block.title}" + (f"（{note}）" if note else "")
+
+
+def day_lines(agenda: Agenda, day: Day) -> list[str]:
+    """Its blocks, deadlines and reminders, in time order."""
+    entries = [(b.start, block_line(b)) for b in day.table.during(agenda.hours) if b.kind in ICONS]
+    moments = [(due, f"⏳ {todo.title} 截止") for due, todo in agenda.deadlines]
+    moments += [(at, f"🔔 {reminder.title}") for at, reminder in agenda.reminders]
+    for at, text in moments:
+        if (minute := minutes_from(day.date, at)) in range(*agenda.hours):
+            entries.append((minute, f"{at:%H:%M} {text}"))
+    return [line for _, line in sorted(entries, key=lambda entry: entry[0])]
+
+
+@answer.register
+def _agenda(agenda: Agenda, now: datetime) -> str:
+    nothing = "没有安排" if agenda.hours == WHOLE_DAY else f"{format_hours(agenda.hours)} 没有安排"
+    paragraphs = []
+    for day in agenda.days:
+        title = heading(day, now, with_week=day is agenda.days[0] or day.date.weekday() == 0)
+        lines = day_lines(agenda, day)
+        paragraphs.append("\n".join([title, *lines]) if lines else f"{title}：{nothing}")
+    return "\n\n".join(paragraphs)
+
+
+@answer.register
+def _plan(plan: Plan, now: datetime) -> str:
+    return "\n\n".join(filter(None, [answer(plan.agenda, now), *plan_notes(plan, now)]))
+
+
+def plan_notes(plan: Plan, now: datetime) -> list[str]:
+    """What the plan counts on, and what it could not fit."""
+    notes = []
+    if plan.expected:
+        minutes: dict[tuple[str, str], int] = {}
+        for block in plan.expected:
+            key = words.short_day(block.day, now), block.title
+            minutes[key] = minutes.get(key, 0) + block.minutes
+        lines = [f"· {day} {title} {words.length(total)}" for (day, title), total in minutes.items()]
+        notes.append("\n".join(["这样排的前提是，在那之前先做：", *lines]))
+    if plan.unplaced:
+        notes.append("\n".join(unplaced_lines(plan.unplaced, now)))
+    return notes
+
+
+@answer.register
+def _free_time(free: FreeTime, now: datetime) -> str:
+    if len(free.days) == 1:
+        return _free_on_one_day(*free.days[0], free.hours or WHOLE_DAY, now)
+    enough = f"连着 {words.length(free.minutes)}以上的" if free.minutes else ""
+    lines = [f"{words.day(day.date, now)}：{_spans(spans)}" for day, spans in free.days if spans]
+    return "\n".join([f"{enough}空闲时间：", *lines]) if lines else f"这几天没有{enough}空闲时间了。"
+
+
+def _free_on_one_day(day: Day, spans: list[Span], hours: Span, now: datetime) -> str:
+    when = words.named_day(day.date, now) + ("" if hours == WHOLE_DAY else f" {format_hours(hours)}")
+    busy = [block for block in day.table.during(hours) if block.kind in APPOINTMENTS | WORK]
+    if spans == [hours]:
+        return f"{when} 有空。"
+    room = f"空着的：{_spans(spans)}" if spans else "没有整段的空闲了。"
+    movable = (
+        ["✏️ 和 🌱 是我排的，可以挪。"]
+        if any(not block.fixed and block.kind in WORK for block in busy)
+        else []
+    )
+    return "\n".join([when, *map(block_line, busy), room, *movable])
+
+
+def _spans(spans: list[Span]) -> str:
+    return "、".join(map(format_hours, spans))

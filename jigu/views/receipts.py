@@ -1,0 +1,141 @@
+"""Receipts: what the journal says was committed. No other code writes the sign that they begin with."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from jigu.data.journal import Change
+from jigu.data.records import Course, DayPlan, Fact, Todo, Work
+from jigu.operations.wording import KINDS
+from jigu.views import words
+from jigu.views.records import describe, facets
+
+SIGN = "✅"
+
+_LISTED_AT_MOST = 6
+_ADDED = {
+    "fact": "记住了",
+    "class_change": "课有变动",
+    "day_off": "放假",
+    "free_span": "留空",
+    "day_limit": "好的",
+}
+
+
+def without_sign(text: str) -> str:
+    """For every text that is no receipt: a title or a model's words may hold the sign too."""
+    return text.replace(SIGN, "✓")
+
+
+def receipts(changes: Sequence[Change], now: datetime) -> list[str]:
+    """A paragraph for each thing saved, then one for what moved in the plans."""
+    own = [c for c in changes if not isinstance(c.record, DayPlan) and not _is_placement(c)]
+    found = [*_record_receipts(own, now), *_plan_receipts(changes, now)]
+    return [f"{SIGN} {without_sign(text)}" for text in found]
+
+
+def _is_placement(change: Change) -> bool:
+    """A block placed, moved or dropped, as against pinned or reported on."""
+    before, after = change.before, change.after
+    if isinstance(before, Work) and isinstance(after, Work):
+        return change.cause == "mended" or (before.pinned, before.worked) == (after.pinned, after.worked)
+    return isinstance(change.record, Work) and not (isinstance(after, Work) and after.worked is not None)
+
+
+def _record_receipts(changes: Sequence[Change], now: datetime) -> Iterator[str]:
+    groups: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for change in changes:
+        if entry := _entry(change, changes, now):
+            heading, text = entry
+            groups[heading, change.record.KIND].append(text)
+    for (heading, kind), texts in groups.items():
+        if len(texts) > _LISTED_AT_MOST:
+            yield f"{heading}：{len(texts)} {'次课' if kind == Course.KIND else '项'}"
+        else:
+            yield from (f"{heading}：{text}" for text in texts)
+
+
+def _entry(change: Change, others: Sequence[Change], now: datetime) -> tuple[str, str] | None:
+    before, after = change.before, change.after
+    kind, text = KINDS[change.record.KIND], describe(change.record, now)
+    if change.cause == "undo":
+        verb = "去掉" if after is None else "恢复"
+        return (f"已撤销，{verb}{kind}", text) if _differs(change, now) else None
+    if after is None:
+        return f"已删除{kind}", text
+    if isinstance(after, Todo) and after.done_at and not getattr(before, "done_at", None):
+        return "已完成", after.title
+    if isinstance(after, Fact) and after.replaced_at:
+        return "不再记着", text
+    if before is None:
+        return _ADDED.get(after.KIND, f"已记下{kind}"), text
+    if isinstance(after, Todo) and any(_is_finished_round(other, after) for other in others):
+        return "下一次", text
+    return (f"已修改{kind}", _with_former(change, now)) if _differs(change, now) else None
+
+
+def _is_finished_round(change: Change, series: Todo) -> bool:
+    todo = change.after
+    return (
+        isinstance(todo, Todo)
+        and todo.done_at is not None
+        and todo.title == series.title
+        and bool(series.repeat)
+    )
+
+
+def _differs(change: Change, now: datetime) -> bool:
+    """Joining its term changes a course's record, but nothing that the user sees."""
+    before, after = change.before, change.after
+    return not (isinstance(before, Course) and after and describe(before, now) == describe(after, now))
+
+
+def _with_former(change: Change, now: datetime) -> str:
+    assert change.before is not None
+    old, new = ([record.label, *facets(record, now)] for record in (change.before, change.record))
+    # Something without a name, such as the routine, is long: say only what is new in it.
+    shown = new if change.record.label else [facet for facet in new if facet not in old] or new
+    former = [facet.partition("（默认")[0] for facet in old if facet not in new]
+    return " · ".join(filter(None, shown)) + (f"（原来：{' · '.join(former)}）" if former else "")
+
+
+def _plan_receipts(changes: Sequence[Change], now: datetime) -> Iterator[str]:
+    plans = [change for change in changes if isinstance(change.record, DayPlan)]
+    made = sorted(c.after.date for c in plans if c.before is None and isinstance(c.after, DayPlan))
+    dropped = sorted(c.before.date for c in plans if c.after is None and isinstance(c.before, DayPlan))
+    undone = "已撤销，" if any(change.cause == "undo" for change in plans) else ""
+    if made:
+        yield f"{undone}计划排好了：{words.days(made[0], made[-1], now)}"
+    if dropped:
+        yield f"{undone}计划已清掉：{words.days(dropped[0], dropped[-1], now)}"
+    moves = [c for c in changes if _is_placement(c) and c.record.active_days()[0] not in (*made, *dropped)]
+    if lines := _movements(moves, now):
+        more = (
+            [f"…还有 {len(lines) - _LISTED_AT_MOST} 项，发「计划」看全部"]
+            if len(lines) > _LISTED_AT_MOST
+            else []
+        )
+        yield "\n".join(["计划已调整：", *lines[:_LISTED_AT_MOST], *more])
+
+
+def _movements(changes: Sequence[Change], now: datetime) -> list[str]:
+    by_item: defaultdict[object, tuple[list[Work], list[Work]]] = defaultdict(lambda: ([], []))
+    for change in changes:
+        for side, block in zip(by_item[change.record.owner()], (change.before, change.after), strict=True):
+            if isinstance(block, Work):
+                side.append(block)
+    lines = []
+    for gone, come in by_item.values():
+        old, new = _slots(gone, now), _slots(come, now)
+        if old != new:
+            move = f"{old} → {new}" if old and new else f"排在 {new}" if new else f"空出 {old}"
+            lines.append(f"· {(come or gone)[0].title}：{move}")
+    return lines
+
+
+def _slots(blocks: list[Work], now: datetime) -> str:
+    in_order = sorted(blocks, key=lambda block: block.start)
+    return "、".join(
+        f"{words.short_day(b.day, now)} {words.clock_span(b.start, b.end)}{'（固定）' if b.pinned else ''}"
+        for b in in_order
+    )

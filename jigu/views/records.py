@@ -1,0 +1,174 @@
+"""A record in one line: its name, then its facets."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import singledispatch
+
+from jigu.data.records import (
+    Absence,
+    Bells,
+    ClassChange,
+    Course,
+    DayLimit,
+    DayOff,
+    Event,
+    FreeSpan,
+    Goal,
+    MakeUpDay,
+    Record,
+    Reminder,
+    Routine,
+    Term,
+    Todo,
+    Work,
+)
+from jigu.data.values import format_clock, format_hours
+from jigu.views import words
+
+TAGS = {"exam": "考试", "quiz": "小测", "pre": "汇报"}
+_PRIORITIES = {"high": "重要", "low": "不急"}
+
+Facets = Iterator[str | None]
+
+
+def describe(record: Record, now: datetime) -> str:
+    return " · ".join(filter(None, (record.label, *facets(record, now))))
+
+
+def facets(record: Record, now: datetime) -> list[str]:
+    return [facet for facet in _facets(record, now) if facet]
+
+
+def _default(record: Todo | Event | Goal, field: str) -> str:
+    return "（默认）" if field in record.assumed else ""
+
+
+@singledispatch
+def _facets(record: Record, now: datetime) -> Facets:
+    yield from ()
+
+
+@_facets.register
+def _todo(todo: Todo, now: datetime) -> Facets:
+    due = todo.current_due(now)
+    yield f"{words.moment(due, now)} 截止" if due else None
+    yield words.repeat(todo.repeat, due.date(), now) if todo.repeat and due else None
+    yield words.length(todo.minutes) + _default(todo, "minutes")
+    yield _PRIORITIES.get(todo.priority)
+    yield f"{words.moment(todo.earliest, now)} 起做" if todo.earliest and todo.earliest > now else None
+    yield f"尽量排在 {format_hours(todo.prefer)}" if todo.prefer else None
+    yield None if todo.splittable else "一口气做完"
+    yield todo.course if todo.course and todo.course not in todo.title else None
+
+
+@_facets.register
+def _event(event: Event, now: datetime) -> Facets:
+    start = (event.repeat and event.next_start(now)) or event.start
+    if event.all_day:
+        first, last = event.but(start=start, end=start + event.length, repeat=None).active_days()
+        yield f"{words.days(first, last, now)} 全天"
+    else:
+        yield words.span(start, start + event.length, now) + (
+            "（默认 1 小时）" if "end" in event.assumed else ""
+        )
+    yield words.repeat(event.repeat, event.start.date(), now) if event.repeat else None
+    yield event.location
+    yield TAGS[event.tag] if event.tag and TAGS[event.tag][0] not in event.title else None
+    yield None if event.fixed else "忙时可以让"
+    if skipped := [words.day(day, now) for day in event.skipped if day >= now.date()]:
+        yield f"跳过 {'、'.join(skipped)}"
+
+
+@_facets.register
+def _goal(goal: Goal, now: datetime) -> Facets:
+    yield ("每天" if goal.per_week == 7 else f"每周 {goal.per_week} 次") + _default(goal, "per_week")
+    yield f"每次 {words.length(goal.minutes)}{_default(goal, 'minutes')}"
+    yield f"尽量排在 {format_hours(goal.prefer)}" if goal.prefer else None
+
+
+@_facets.register
+def _reminder(reminder: Reminder, now: datetime) -> Facets:
+    yield words.moment(reminder.next_firing(now) or reminder.at, now)
+    yield words.repeat(reminder.repeat, reminder.at.date(), now) if reminder.repeat else None
+
+
+@_facets.register
+def _course(course: Course, now: datetime) -> Facets:
+    when = (course.periods and words.periods(course.periods), course.hours and format_hours(course.hours))
+    yield " ".join([words.weekday(course.weekday), *(part for part in when if part)])
+    yield words.weeks(course.weeks) if course.weeks else None
+    yield from (course.location, course.teacher)
+
+
+@_facets.register
+def _class_change(change: ClassChange, now: datetime) -> Facets:
+    if change.date:
+        yield words.day(change.date, now) + ("" if change.at is None else f" {format_clock(change.at)}")
+    yield "停课" if change.cancelled else None
+    if change.start and change.end:
+        yield ("调到 " if change.date else "补课 ") + words.span(change.start, change.end, now)
+    yield f"在{change.location}上" if change.location else None
+
+
+@_facets.register
+def _day_off(off: DayOff, now: datetime) -> Facets:
+    yield f"{words.days(off.first, off.last, now)} 不上课"
+
+
+@_facets.register
+def _make_up_day(made_up: MakeUpDay, now: datetime) -> Facets:
+    classes = "照常上课" if made_up.follows == made_up.date else f"上 {words.day(made_up.follows, now)} 的课"
+    yield f"{words.day(made_up.date, now)} {classes}"
+
+
+@_facets.register
+def _absence(absence: Absence, now: datetime) -> Facets:
+    yield from (words.moment(absence.start, now), "请假" if absence.excused else "缺勤")
+
+
+@_facets.register
+def _term(term: Term, now: datetime) -> Facets:
+    yield f"{words.day(term.start, now)} 开学"
+    yield f"共 {term.weeks} 周"
+    yield f"现在是第 {term.week_of(now.date())} 周" if term.start <= now.date() <= term.last else None
+    yield None if term.public_holidays else "法定假日照常上课"
+    if term.public_holidays and term.unknown_years:
+        yield f"{'、'.join(map(str, term.unknown_years))} 年的放假调休安排我还不知道"
+
+
+@_facets.register
+def _bells(bells: Bells, now: datetime) -> Facets:
+    yield f"{bells.season[0]} 至 {bells.season[1]}" if bells.season else None
+    yield from (f"第{number}节 {format_hours(span)}" for number, span in enumerate(bells.periods, 1))
+
+
+@_facets.register
+def _routine(routine: Routine, now: datetime) -> Facets:
+    yield f"{format_clock(routine.wake)} 起"
+    yield None if routine.weekend_wake is None else f"周末 {format_clock(routine.weekend_wake)} 起"
+    yield f"{format_clock(routine.sleep)} 睡"
+    yield f"午休 {format_hours(routine.nap)}" if routine.nap else None
+    yield f"吃饭 {'、'.join(map(format_hours, routine.meals))}" if routine.meals else "不留吃饭时间"
+    yield f"每天最多排 {words.length(routine.max_work_minutes)}"
+    yield f"每段 {routine.min_block}-{routine.max_block} 分钟"
+    yield f"中间歇 {routine.break_minutes} 分钟"
+    yield f"课和日程前后留 {routine.buffer_minutes} 分钟"
+
+
+@_facets.register
+def _free_span(span: FreeSpan, now: datetime) -> Facets:
+    yield f"{words.span(span.start, span.end, now)} 不排事"
+
+
+@_facets.register
+def _day_limit(limit: DayLimit, now: datetime) -> Facets:
+    cap = f"最多排 {words.length(limit.max_work_minutes)}" if limit.max_work_minutes else "休息，不排事"
+    yield f"{words.day(limit.date, now)} {cap}"
+
+
+@_facets.register
+def _work(block: Work, now: datetime) -> Facets:
+    yield words.span(block.start, block.end, now)
+    yield "固定" if block.pinned else None
+    if block.worked is not None:
+        yield f"做了 {words.length(block.worked)}" if block.worked else "没做"

@@ -1,0 +1,28 @@
+"""A whole turn as one message: receipts, answers, a talker's words, then what Jigu asks."""
+
+from collections.abc import Sequence
+
+from jigu.operations.dialogue import Question
+from jigu.operations.turn import Outcome
+from jigu.views.answers import answer
+from jigu.views.answers.lists import numbered
+from jigu.views.receipts import receipts, without_sign
+
+UNCHANGED = "本来就是这样，没有改动。"
+
+
+def compose(outcome: Outcome, said: Sequence[str] = ()) -> str:
+    """`said` is prose from a template or a model. It can never pass for a receipt."""
+    paragraphs = [*(answer(result, outcome.now) for result in outcome.results), *said]
+    if outcome.offer:
+        paragraphs.append(outcome.offer.text)
+    if outcome.question:
+        paragraphs.append(question_text(outcome.question))
+    saved = "\n".join(receipts(outcome.changes, outcome.now))
+    return "\n\n".join(filter(None, [saved, *map(without_sign, dict.fromkeys(paragraphs))])) or UNCHANGED
+
+
+def question_text(question: Question) -> str:
+    if question.awaiting == "confirmation":
+        return question.text
+    return "\n".join([question.text, *numbered(choice.label for choice in question.choices)])

@@ -1,0 +1,78 @@
+"""The JSON shapes that scripts rely on."""
+
+from datetime import datetime
+from typing import Any
+
+from jigu.data.agenda import Day
+from jigu.data.records import Bells, Course, Event, Fact, Goal, Record, Reminder, Todo
+from jigu.data.values import format_clock, format_moment
+from jigu.operations.agenda import Agenda
+from jigu.operations.context import Context
+from jigu.operations.plans import Plan
+from jigu.operations.reminders import ListReminders
+from jigu.views.answers.warnings import reason
+
+Json = dict[str, Any]
+
+
+def agenda_json(agenda: Agenda) -> Json:
+    return {"days": [_day(day) for day in agenda.days]}
+
+
+def plan_json(plan: Plan, now: datetime) -> Json:
+    unplaced = [{"title": u.title, "minutes": u.minutes, "reason": reason(u, now)} for u in plan.unplaced]
+    return agenda_json(plan.agenda) | {
+        "unplaced": unplaced,
+        "expected": [record_json(w, now) for w in plan.expected],
+    }
+
+
+def course_json(course: Course, bells: Bells) -> Json:
+    start, end = map(format_clock, course.span(bells))
+    return course.model_dump(mode="json", exclude={"hours"}) | {"start": start, "end": end}
+
+
+def record_json(record: Record, now: datetime) -> Json:
+    fields = record.model_dump(mode="json")
+    if isinstance(record, Todo):
+        due = record.current_due(now)
+        fields |= {"due": due and format_moment(due), "done": record.done_at is not None}
+    if isinstance(record, Reminder):
+        fields["at"] = format_moment(record.next_firing(now) or record.at)
+    return fields
+
+
+def shelves_json(context: Context) -> Json:
+    """The lists that scripts read: reminders still to ring, facts in force, and all of the rest."""
+    store, bells = context.store, context.classes.bells_on(context.today)
+    shelves = {
+        "events": store.find(Event),
+        "todos": store.find(Todo),
+        "goals": store.find(Goal),
+        "reminders": ListReminders().run(context).records,
+        "facts": store.in_force(Fact),
+    }
+    return {"courses": [course_json(course, bells) for course in store.find(Course)]} | {
+        name: [record_json(record, context.now) for record in records] for name, records in shelves.items()
+    }
+
+
+def _day(day: Day) -> Json:
+    blocks = [
+        {
+            "start": format_clock(block.start),
+            "end": format_clock(block.end),
+            "title": block.title,
+            "fixed": block.fixed,
+            "kind": block.kind,
+            "location": block.location,
+        }
+        for block in day.table.blocks
+    ]
+    return {
+        "date": day.date.isoformat(),
+        "week": day.week,
+        "day_off": day.day_off,
+        "planned": day.planned,
+        "blocks": blocks,
+    }
