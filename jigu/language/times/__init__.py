@@ -31,7 +31,7 @@ Resolving. `hint` is the rest of the sentence, where 起床 or 晚饭 settles a 
     change_event(phrase, start, end, context, hint)   EventTime, keeping the length
 
 A resolver that cannot be sure raises `Unclear`, with a `need` and a short `question`. To take the answer,
-keep `phrase.text` and resolve `merge(read(kept), read(answer))`.
+keep the text of each phrase so far, and resolve `merge(*map(read, kept), read(answer))`.
 """
 
 from collections.abc import Iterable
@@ -103,12 +103,11 @@ def without(text: str, phrases: Iterable[Phrase], gap: str = "") -> str:
 
 
 def read(text: str) -> Phrase:
-    """The whole text as one phrase. Raises `Unclear` if it holds no time, or words that may change it."""
+    """The whole text as one phrase. Raises `Unclear` if it holds no time, two, or other words."""
     phrases = scan(text)
     if not phrases or without(text, phrases).strip(_FILLER):
         raise Unclear("other", wording.NO_TIME.format(text=text))
-    merged = merge(*phrases)
-    # Pieces set side by side with spaces are what `merge` writes; anything else between two is a choice.
-    if len(phrases) > 1 and (merged.has_shift or "、" in without(text, phrases)):
+    rivals = (sum(bool(p.days) for p in phrases), sum(bool(p.time or p.delay or p.shift) for p in phrases))
+    if max(rivals) > 1:
         raise Unclear("other", wording.SEVERAL.format(text=text))
-    return merged._replace(start=0, end=len(text), text=text)
+    return merge(*phrases)._replace(start=0, end=len(text), text=text)

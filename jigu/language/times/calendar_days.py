@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from jigu.language.times import wording
 from jigu.language.times.context import TimeContext, Unclear
 from jigu.language.times.dates import dates_of, moved
-from jigu.language.times.parts import Day, Phrase
+from jigu.language.times.parts import NEXT_DAY, Day, Phrase
 from jigu.timetable import days_between
 
 # Asked about in October, 9月30号 is the one just gone.
@@ -35,7 +35,7 @@ def days(phrase: Phrase, context: TimeContext, *, backward: bool = False) -> lis
         return named_dates(phrase, context, _last_time(first, context, phrase.text))
     dated = first.month is not None or first.festival
     found = named_dates(phrase, context, context.today - _RECENT if dated else context.today)
-    return days_between(context.today, found[-1]) or found if phrase.before else found
+    return days_between(context.today, found[-1]) or found if phrase.before and not phrase.within else found
 
 
 def named_dates(phrase: Phrase, context: TimeContext, since: date) -> list[date]:
@@ -66,7 +66,7 @@ def coming_dates(phrase: Phrase, context: TimeContext, since: date) -> list[date
 
 
 def last_date(day: Day, first: date, context: TimeContext, text: str) -> date:
-    last = dates_of(day, context, first, text)[-1]
+    last = first + timedelta(1) if day == NEXT_DAY else dates_of(day, context, first, text)[-1]
     if last < first or (last - first > _LONGEST_RANGE and day.year is None and day.years is None):
         raise Unclear("day", wording.END_BEFORE_START.format(text=text))
     return last

@@ -19,6 +19,10 @@ _NEAR = timedelta(120)
 
 def dates_of(day: Day, context: TimeContext, since: date, text: str) -> list[date]:
     """The dates that `day` names, in order. What comes round again (周五, 15号) is taken from `since` on."""
+    if day.offset == 0 and any((day.later, day.week, day.months, day.years)):
+        # 下周的今天.
+        span = Duration(days=7 * (day.week or 0), months=(day.months or 0) + 12 * (day.years or 0))
+        day = day._replace(offset=None, later=day.later or span, week=None, months=None, years=None)
     window = _window(day, context, text)
     dates = window
     if day.festival or day.month is not None or _picks_in_month(day) or _names_year(day):
@@ -45,7 +49,7 @@ def weekdays_of(day: Day) -> tuple[int, ...]:
 def moved(start: date, span: Duration, context: TimeContext, text: str) -> date:
     """Whole days only. A month on from the 31st is the next month's last day."""
     year, month = divmod(start.year * 12 + start.month - 1 + span.months, 12)
-    if year not in _YEARS:
+    if year not in _YEARS or abs(span.workdays) > 366:
         raise _no_such_date(text)
     day = date(year, month + 1, min(start.day, monthrange(year, month + 1)[1])) + timedelta(span.days)
     if span.workdays:

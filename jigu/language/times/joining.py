@@ -46,6 +46,8 @@ def _filled(held: Day | Time | Phrase, part: Day | Time | Phrase) -> bool:
 def _join_day(phrase: Phrase, links: set[Link], day: Day) -> Phrase | None:
     if phrase.delay is not None or (phrase.length and not phrase.every):
         return None
+    if day == parts.NEXT_DAY and Link.TO in links and phrase.time and not phrase.has_range:
+        return phrase._replace(last_day=day, through=True)
     if phrase.every and (Link.FROM in links or not is_pattern(day, phrase) or (phrase.time and phrase.days)):
         return None
     if Link.TO in links:
@@ -85,7 +87,10 @@ def _add_day(phrase: Phrase, links: set[Link], day: Day) -> Phrase | None:
 def _join_time(phrase: Phrase, links: set[Link], time: Time) -> Phrase | None:
     if phrase.delay is not None or Link.AND in links:
         return None
-    if Link.TO in links:
+    # 2点开始4点结束.
+    if Link.TO in links or (
+        Link.START in links and phrase.has_clock and time.clock and Link.COMMA not in links
+    ):
         return phrase._replace(end_time=time) if phrase.time and not phrase.end_time else None
     if not (phrase.end_time or phrase.through):
         joined = _add_time(phrase.time, links, time)
@@ -107,6 +112,8 @@ def _add_time(held: Time | None, links: set[Link], time: Time) -> Time | None:
             return time._replace(part=parts.NIGHT)
         touching = held.part.span.overlap(time.part.span) or time.part is parts.SMALL_HOURS
         return time if touching else None
+    if held.part and time.part and time.part in (parts.AM, parts.PM):
+        return held if held.part.span.overlap(time.part.span) else None
     if _filled(held, time) or (held.is_exact and time.part and time.part not in (parts.AM, parts.PM)):
         return None
     return held._replace(**given(time))

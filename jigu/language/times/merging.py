@@ -1,6 +1,7 @@
 """Puts phrases together: a correction, an answer to a question, or pieces from across a sentence."""
 
 from functools import reduce
+from typing import Any
 
 from jigu.language.times.parts import Day, Duration, Every, Phrase, Time, given
 
@@ -43,7 +44,7 @@ def is_pattern(day: Day, repeat: Phrase) -> bool:
 
 def _merge(earlier: Phrase, later: Phrase) -> Phrase:
     earlier, later = _as_bounds(earlier, later), _as_bounds(later, earlier)
-    changes = given(later) | {"start": earlier.start, "end": earlier.end}
+    changes: dict[str, Any] = given(later) | {"start": earlier.start, "end": earlier.end}
     changes["text"] = f"{earlier.text} {later.text}"
     if earlier.days and later.days:
         changes["days"] = (inherit(earlier.days[0], later.days[0]), *later.days[1:])

@@ -8,7 +8,7 @@ from jigu.language.times import wording
 from jigu.language.times.calendar_days import check, coming_dates, last_date, passed
 from jigu.language.times.clocks import end_minute, end_of_part, hinted_part, start_minutes
 from jigu.language.times.context import TimeContext, Unclear
-from jigu.language.times.parts import Day, Phrase
+from jigu.language.times.parts import EVENING, SMALL_HOURS, Day, Phrase
 from jigu.language.times.repeats import covering, recurrence, shifted
 from jigu.timetable import DAY, minutes_from, moment_at
 
@@ -62,7 +62,7 @@ def deadline(phrase: Phrase, context: TimeContext, hint: str = "") -> When:
         return moment(phrase, context)
     if phrase.after or not (phrase.days or phrase.time or phrase.every) or _is_open(phrase):
         raise Unclear("day", wording.WHICH_DAY)
-    if phrase.through and phrase.last_day:
+    if phrase.through and phrase.days and not phrase.every:
         first = coming_dates(phrase, context, context.today)[-1]
         last = Day(year=first.year, month=first.month, day=first.day)
         phrase = phrase._replace(
@@ -103,7 +103,9 @@ def end_of(phrase: Phrase, day: date, minute: int, context: TimeContext) -> date
         last = last_date(phrase.last_day, day, context, phrase.text)
         if last > day:
             alone = Phrase(text=phrase.text, time=phrase.end_time)
-            end = moment_at(last, start_minutes(alone, last, context, None)[0])
+            # 周五22点到周六2点 ends that night.
+            hint = SMALL_HOURS if minute >= EVENING.span.start and (last - day).days == 1 else None
+            end = moment_at(last, start_minutes(alone, last, context, hint)[0])
             if end <= start:
                 raise Unclear("clock", wording.END_BEFORE_START.format(text=phrase.text))
             return end
@@ -124,7 +126,7 @@ def _is_open(phrase: Phrase) -> bool:
     if day is None:
         return False
     ahead = day.only("week", "months", "month", "term_weeks") and 0 not in (day.week, day.months)
-    return bool(day.coming or day.stretch == (1, 10) or (phrase.before and ahead))
+    return bool(day.coming or day.stretch == (1, 10) or (phrase.before and not phrase.within and ahead))
 
 
 def _start(phrase: Phrase, context: TimeContext, hint: str) -> _Start:
@@ -187,13 +189,13 @@ def _candidates(
         if dates[-1] < today:
             raise passed(dates[-1])
         for index, day in enumerate(dates):
-            rule = covering(dates[index:], phrase) if day >= today and dates[index + 1 :] else None
+            rest = covering(dates[index:], phrase) if day >= today and dates[index + 1 :] else None
             readings = minutes(day) if day == today and len(dates) == 1 else minutes(day)[:1]
-            yield from (_Start(day, minute, rule) for minute in readings)
+            yield from (_Start(day, minute, rest) for minute in readings)
 
 
 def _whole_days(phrase: Phrase, context: TimeContext) -> EventTime:
-    rule = None
+    rule: Repeat | None = None
     if phrase.every:
         rule, starts = recurrence(phrase, context)
         dates = starts[:1]

@@ -55,6 +55,9 @@ class Day(NamedTuple):
         return self.only("weekdays", "weekend")
 
 
+NEXT_DAY = Day(plus=1)
+
+
 class DayPart(NamedTuple):
     span: Span
     # The hours that a clock said with it can mean. From 24 on they are the next date's.
@@ -126,8 +129,10 @@ class Link(Enum):
     FROM = auto()
     START = auto()
     ONWARD = auto()
+    END = auto()
     BY = auto()
     BEFORE = auto()
+    WITHIN = auto()
     AFTER = auto()
     LASTING = auto()
     # A number that belongs to nothing.
@@ -158,8 +163,9 @@ class Phrase(NamedTuple):
     until: Day | None = None
     # The 三次 of 一周三次.
     times: int | None = None
-    # 前 or 最晚 (a deadline's mark); 之后; 从…开始.
+    # A deadline's mark (前, 最晚, 内); whether that mark is 内; 之后; 从…开始.
     before: bool = False
+    within: bool = False
     after: bool = False
     starts: bool = False
     # A piece that looks like a time and cannot be read. No resolver accepts such a phrase.

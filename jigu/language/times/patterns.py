@@ -1,13 +1,14 @@
 """The phrasings that hold a number or depend on their neighbours: one line each.
 
-A line is a cue, a pattern and what to make of its groups. The pattern is compiled and tried only when the
-message holds one of the cue's characters. `<NAME>` stands for an entry of `MACROS`. Every repetition is
-bounded, which keeps a scan linear. Where several match at one place, the longest wins, then the first.
+A line is a cue, a pattern and what to make of its groups. Compiling is the slow step, so a pattern is
+compiled and tried only when the message holds a character from each word of its cue, where `#` is a match
+of `AMOUNT`. `<NAME>` stands for an entry of `MACROS`. Every repetition is bounded, which keeps a scan
+linear. Where several match at one place, the longest wins, then the first; a fixed word wins a tie.
 """
 
 from collections.abc import Callable
 
-from jigu.language.numerals import NUMBER
+from jigu.language.numerals import CHINESE_NUMERALS, NUMBER
 from jigu.language.times import pieces
 from jigu.language.times.festivals import EVERYDAY_SOLAR_TERMS, FESTIVALS, SOLAR_TERMS
 from jigu.language.times.parts import AM, PM, Day, Dotted, Every, Link, Phrase, Time
@@ -36,12 +37,14 @@ MACROS = {
     "(?:半| ?[零又]?<MINUTES>|零?<N>分|(?:[0-5][0-9]|[二三四五]十五?)(?!<THING>))?)",
     "DAYS": "(?:(?:<N>|半) ?(?:个?多?(?:天半?|工作日|日(?=[之以]?[后内]))"
     "|个?半?多?<WEEK>(?![一二三四五六日天末年])"
-    "|个半?多?月|年(?=[之以]?[后前]))|半个?月)",
+    "|个半?多?月(?!饼)|年(?=[之以]?[后前]))|半个?月)",
     "SPAN": "(<DAYS>[零又]?<HOURS>|<DAYS>(?:[零又]<N>天)?|<HOURS>|<MINUTES>)",
     "FESTIVAL": "|".join(sorted([*FESTIVALS, *SOLAR_TERMS.split()], key=len, reverse=True)),
     "LUNAR_DAY": "(初[一二三四五六七八九十]|二十[一二三四五六七八九]?(?!点)|二十"
     "|[十廿][一二三四五六七八九]?(?!点)|三十)",
 }
+
+AMOUNT = f"[0-9{CHINESE_NUMERALS}半][ 个多来]{{0,3}}[小钟h分m刻天日工周星礼月年]"
 
 _NUMERALS = "0123456789一二两三四五六七八九十"
 _WEEK = "周期拜"
@@ -64,20 +67,34 @@ _DAYS: list[Rule] = [
     (
         _WEEK,
         "<WEEK>([一二三四五六1-6](?:[、,/和]?[二三四五六日天2-7]){1,6})"
-        "(?![点时:.月起语本常程气刻]|(?<=二)十|<THING>|<TO>|[,、]?<N>节)",
+        "(?![点时:.月起语本常程气刻]|(?<=二)十|(?:(?<=[0-9])|(?![0-9]))<THING>|<TO>|[,、]?<N>节)",
         pieces.weekdays,
     ),
-    (_WEEK, "(?<=[周期拜][一二三四五][到至~-])([二三四五六日天])(?![点十号月])", pieces.weekdays),
+    (_WEEK + " 到至~-", "(?<=[周期拜][一二三四五][到至~-])([二三四五六日天])(?![点十号月])", pieces.weekdays),
+    ("mtwfs", "(?<![a-z])(mon|tue|wed|thu|fri|sat|sun)(?:s|nes|rs|ur)?day", pieces.english_weekday),
+    ("mtwf", r"(?<![a-z])(mon|tue|wed|thu|fri)(?:s|rs?)?(?![a-z])\.?", pieces.english_weekday),
+    # SAT is also an exam.
+    (
+        "s",
+        "(?<![a-z])(sat|sun)(?:(?<=[周期拜]...)|(?= ?(?:[0-9]|[上中下]午|[早晚])))",
+        pieces.english_weekday,
+    ),
+    (
+        "xh",
+        "(?<![a-z])(next|this) ?(?:week(?!end)|(?=mon|tue|wed|thu|fri|sat|sun|weekend))",
+        lambda word: [Day(week=int(word == "next"))],
+    ),
     ("末", "<WEEK>末", lambda: [Day(weekend=True)]),
     # In 记下周五 the 下 belongs to the verb.
     ("记", "记下(?=<WEEK><DAY_NAME>)", pieces.no_time),
     (
-        "周",
+        "周 第#",
         "(第 ?<N>(?:周?(?:<TO>|[,、和])第?<N>){0,15}|<N>(?:周?(?:<TO>|[,、])<N>){1,15}"
-        "|[0-9]{1,2}(?=周 ?<WEEK>))"
+        "|<N>(?=周 ?<WEEK><DAY_NAME>))"
         " ?(?:个?教学|个(?!<WEEK>(?:<DAY_NAME>|末)))?<A_WEEK>",
         lambda weeks: [Day(term_weeks=pieces.numbers(weeks))],
     ),
+    ("前", "前(<N>)周(?=[ ,的]?[每单双周])", lambda last: [Day(term_weeks=pieces.numbers(f"1-{last}"))]),
     ("第", "第(<N>)个?(?:星期|礼拜)(?!<DAY_NAME>)", lambda week: [Day(term_weeks=pieces.numbers(week))]),
     ("第", "第(<N>)个(?=<WEEK>(?:<DAY_NAME>|末))", lambda nth: [Day(nth=number(nth))]),
     ("最", "最后一?个(?=<WEEK>(?:<DAY_NAME>|末))", lambda: [Day(nth=-1)]),
@@ -93,6 +110,9 @@ _DAYS: list[Rule] = [
         "(?<=[节旦庆秋午夕至明诞号日天底一二三四五六])的?([前后])一天",
         lambda side: [Day(plus=1 if side == "后" else -1)],
     ),
+    ("作", "(?:第<N>|最后一)个工作日", pieces.vague),
+    ("十", "十一(?=那天|当天|[早晚]上|[上中下]午)", lambda: [Day(festival="国庆")]),
+    ("2 0", "(20[23][0-9])(0[1-9]|1[0-2])([0-3][0-9])(?= ?[0-9]{1,2}[点:]|[早晚上中下])", calendar_date),
     ("旬", "下旬", lambda: [Day(stretch=(21, -1))]),
     (
         "年",
@@ -141,7 +161,7 @@ _DAYS: list[Rule] = [
 _TIMES: list[Rule] = [
     # 一点 is mostly "a little".
     (
-        "点",
+        "点 一",
         "(?<![\0-\x7f午晨夜里上天日号到至从在是于成我们为晚早概约的一二三四五六。、])一点(?![半钟整0-9零十二三四五]|一刻)",
         pieces.no_time,
     ),
@@ -154,14 +174,23 @@ _TIMES: list[Rule] = [
     ),
     (
         "时",
-        "([0-9]{1,2}|(?<=[午上晚晨日])<N>|<N>(?=时<N>分))时(?![间候长])(?:(<N>分|半|[0-5][0-9])|整|许)?",
+        "([0-9]{1,2}|(?<=[午上晚晨日天号])<N>|<N>(?=时<N>分))时(?![间候长])(?:(<N>分|半|[0-5][0-9])|整|许)?",
         clock,
     ),
     (":", "([0-9]{1,2}) ?: ?([0-9]{2})(?::[0-5][0-9])?(?![0-9])(?:分(?![享组析配])|整(?![理改合]))?", clock),
+    ("正", "正午(?! ?<N>)", lambda: clock("12")),
+    ("点 、", "<N>、<N>点", pieces.vague),
+    ("秒", "<N>秒钟?[之以]?后", pieces.vague),
+    ("前后", "(?<=[一二三四五六日天号午])(?:[上下]?课|[上下]班|放学)[之以]?[前后]", pieces.vague),
+    ("好", "(?:[早晚]上|[上中下]午)好(?=[ ,.!~。呀啊]|$)", pieces.no_time),
     ("差", "差(<N>(?:刻钟?|分钟?))到?(<N>)点钟?", lambda minute, hour: clock(hour, minute, -1)),
     ("差", "(<N>)点差(<N>(?:刻钟?|分钟?))", lambda hour, minute: clock(hour, minute, -1)),
-    ("点多几", "<N>点(?:[二三四五]?十)?(?:多(?!媒体|功能)|来钟|几|出头|差<N>?)|[十几]几?点多", pieces.vague),
-    ("点:m", "([0-9]{1,2}|[一二两三四五六七八九十]{1,2})(?=<TO><N> ?(?:[点:]|[ap]m))", clock),
+    (
+        "点 多来几出差",
+        "<N>点(?:[二三四五]?十)?(?:多(?!媒体|功能)|来钟|几|出头|差<N>?)|[十几]几?点多",
+        pieces.vague,
+    ),
+    ("点:m 到至~-", "([0-9]{1,2}|[一二两三四五六七八九十]{1,2})(?=<TO><N> ?(?:[点:]|[ap]m))", clock),
     ("m", r"([0-9]{1,2})(?= ?[ap]\.?m(?![a-z]))", clock),
     ("m", r"(?<![a-z])([ap])\.?m\.?(?![a-z])", lambda half: [Time(AM if half == "a" else PM)]),
     ("早晚晨夜", "([早晚晨夜])(?= ?<N> ?[点:时.到至~-])", lambda part: [pieces.part_letter(part)]),
@@ -188,31 +217,29 @@ _TIMES: list[Rule] = [
     ),
 ]
 
-_SPANS = "时头h分m刻天日周期拜月年钟"
-
 _LENGTHS: list[Rule] = [
-    (_SPANS, "(?<!第)<SPAN>", lambda span: [Phrase(length=duration(span))]),
-    ("后", "<SPAN> ?(?:左右)?[之以过]?后(?!天)", lambda span: from_now(duration(span))),
+    ("#", "(?<!第)<SPAN>", lambda span: [Phrase(length=duration(span))]),
+    ("# 后", "<SPAN> ?(?:左右)?[之以过]?后(?!天)", lambda span: from_now(duration(span))),
     (
-        "过等",
+        "# 过等",
         "(?<![超不错难经通睡])再?[过等]个? ?<SPAN>(?:[之以]?后)?",
         lambda span: from_now(duration(span)),
     ),
-    ("前", "<SPAN>[之以]?前", lambda span: from_now(duration(span).reversed())),
-    ("内", "<SPAN>[之以]?内(?!容)", pieces.within),
-    ("未接最近今这", "(?:未来|接下来|最近|今后|近|这(?!一))的?<SPAN>内?", pieces.within),
-    ("过", "过去的?<SPAN>", lambda span: [Day(coming=duration(span).reversed())]),
+    ("# 前", "<SPAN>[之以]?前", lambda span: from_now(duration(span).reversed())),
+    ("# 内", "<SPAN>[之以]?内(?!容)", pieces.within),
+    ("# 未接最近今这", "(?:未来|接下来|最近|今后|近|这(?!一))的?<SPAN>内?", pieces.within),
+    ("# 过", "过去的?<SPAN>", lambda span: [Day(coming=duration(span).reversed())]),
     (
-        "推延后晚迟",
+        "# 推延后晚迟",
         "(?:[往向]后[推挪延移调拖]?迟?|[推延][迟后期]?|顺延|后[移延推]|晚|迟|后(?!天))了?个? ?<SPAN>",
         lambda span: [Phrase(shift=duration(span))],
     ),
     (
-        "前早",
+        "# 前早",
         "(?:[往向]前[推挪移调提]?|提[前早]|前移?|早)了?个? ?<SPAN>",
         lambda span: [Phrase(shift=duration(span).reversed())],
     ),
-    ("前", "前(<N>)周(?=[ ,的]?[每单双周]|$)", lambda last: [Day(term_weeks=pieces.numbers(f"1-{last}"))]),
+    ("# -~到至", "(?![0-9]{3})<N><TO>(?:<HOURS>|<MINUTES>|<N>天)(?:[之以]?后)?", pieces.vague),
     ("几", "(?<![周第])[好十过]?几十?个?(?:小时|钟头|分钟|天|<WEEK>|月)[之以]?后", pieces.vague),
 ]
 
@@ -220,8 +247,8 @@ _REPEATS: list[Rule] = [
     ("每逢", "(?:每逢?一?个?|逢)<A_WEEK>", lambda: [Phrase(every=Every("week"))]),
     ("每", "每一?个?<A_MONTH>", lambda: [Phrase(every=Every("month"))]),
     ("隔", "每?隔一?个?<A_WEEK>", lambda: [Phrase(every=Every("week", 2))]),
-    ("每", "每(隔)?<SPAN>", pieces.every),
-    ("次", "()<SPAN>(?=一次)", pieces.every),
+    ("# 每", "每(隔)?<SPAN>", pieces.every),
+    ("# 次", "()<SPAN>(?=一次)", pieces.every),
     ("次", "(<N>)个?<WEEK>一次", lambda weeks: pieces.every(None, f"{weeks}周")),
     (
         "单双",
@@ -229,7 +256,7 @@ _REPEATS: list[Rule] = [
         lambda kind: [Phrase(every=Every("week", 2, int(kind == "单")))],
     ),
     (
-        _WEEK,
+        _WEEK + " 次回天练趟遍",
         "[每一1]个?<WEEK>(<N>)[次回天练趟遍]",
         lambda times: [Phrase(every=Every("week"), times=number(times))],
     ),

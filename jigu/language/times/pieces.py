@@ -97,6 +97,10 @@ def weekdays(letters: str) -> Parts:
     return [Day(weekdays=days)] if all(a < b for a, b in pairwise(days)) else None
 
 
+def english_weekday(name: str) -> Parts:
+    return [Day(weekdays=(("mon", "tue", "wed", "thu", "fri", "sat", "sun").index(name),))]
+
+
 def numbers(text: str) -> tuple[int, ...]:
     """1-8,10 and 三、四 in full."""
     found: list[int] = []

@@ -116,6 +116,8 @@ def _by_calendar(
     day = FESTIVALS.get(said.festival or "", said)
     if len(phrase.days) > 1 or phrase.last_day or day.nth or day.festival or (day.day or 0) < -1:
         raise _cannot(phrase)
+    if unit == "month" and day.lunar:
+        raise _cannot(phrase)
     dates = dates_of(day, context, first, phrase.text)
     if len(dates) > 1 or (unit == "year" and phrase.days and day.month is None):
         raise Unclear("day", wording.WHICH_DAY)

@@ -1,7 +1,8 @@
 """Gathers neighbouring parts into phrases."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from jigu.language.normalise import normalise
 from jigu.language.times.joining import join, read_dotted
@@ -10,13 +11,15 @@ from jigu.language.times.parts import Day, Dotted, Duration, Link, Part, Phrase,
 from jigu.language.times.tokens import tokenise
 
 _LEADING = {Link.ABOUT, Link.FROM, Link.BY}
-_TRAILING = {Link.TAIL, Link.BEFORE, Link.AFTER, Link.START}
-_MARKS = {
-    Link.BY: "before",
-    Link.BEFORE: "before",
-    Link.AFTER: "after",
-    Link.START: "starts",
-    Link.ONWARD: "starts",
+_TRAILING = {Link.TAIL, Link.BEFORE, Link.WITHIN, Link.AFTER, Link.START}
+_MARKS: dict[Part, dict[str, Any]] = {
+    Link.BY: {"before": True},
+    Link.BEFORE: {"before": True},
+    Link.WITHIN: {"before": True, "within": True},
+    Link.AFTER: {"after": True},
+    Link.FROM: {"starts": True},
+    Link.START: {"starts": True},
+    Link.ONWARD: {"starts": True},
 }
 
 _PAUSE = "[ ,.。…、!~啊哦噢呃嗯额哎诶唉呀吧-]{0,6}"
@@ -42,10 +45,11 @@ def scan(text: str) -> list[Phrase]:
 def _phrases(tokens: list[Token]) -> Iterator[Phrase]:
     phrase: Phrase | None = None
     pending: list[Token] = []
+    bracketed = False
     for index, token in enumerate(tokens):
         if index and tokens[index - 1].end != token.start:
             if phrase:
-                yield _closed(phrase, pending)
+                yield _closed(phrase, pending, bracketed)
             phrase, pending = None, []
         if isinstance(token.part, Link) and token.part is not Link.STRAY:
             pending.append(token)
@@ -53,19 +57,19 @@ def _phrases(tokens: list[Token]) -> Iterator[Phrase]:
         links = {link.part for link in pending if isinstance(link.part, Link)}
         part = _in_context(token.part, phrase, links, _following(tokens, index))
         if phrase and (joined := join(phrase, links, part)):
-            brackets = [link for link in pending if link.part is Link.OPEN]
-            phrase = _marked(joined, links)._replace(end=token.end, text=phrase.text + "(" * len(brackets))
-            phrase = phrase._replace(text="") if Link.CLOSE in links and not brackets else phrase
+            phrase = _marked(joined, links)._replace(end=token.end)
+            bracketed = Link.OPEN in links or (bracketed and Link.CLOSE not in links)
+        elif token.start == token.end:
+            # Half of one word, such as 今晚, does not fit: the whole is in doubt.
+            phrase = phrase and phrase._replace(doubt="a word that does not fit")
         else:
-            closed = phrase and _closed(phrase, pending)
-            if closed:
-                yield closed
-            phrase = _opened(
-                token, part, [link for link in pending if not closed or link.start >= closed.end]
-            )
+            if phrase:
+                yield (phrase := _closed(phrase, pending, bracketed))
+                pending = [link for link in pending if link.start >= phrase.end]
+            phrase, bracketed = _opened(token, part, pending), False
         pending = []
     if phrase:
-        yield _closed(phrase, pending)
+        yield _closed(phrase, pending, bracketed)
 
 
 def _following(tokens: list[Token], index: int) -> Part | None:
@@ -88,13 +92,10 @@ def _in_context(part: Part, phrase: Phrase | None, links: set[Link], following: 
     return part
 
 
-def _marked(phrase: Phrase, links: set[Link]) -> Phrase:
-    marks = {_MARKS[link] for link in links if link in _MARKS}
-    return phrase._replace(
-        before=phrase.before or "before" in marks,
-        after=phrase.after or "after" in marks,
-        starts=phrase.starts or "starts" in marks,
-    )
+def _marked(phrase: Phrase, links: Iterable[Part]) -> Phrase:
+    for link in links:
+        phrase = phrase._replace(**_MARKS.get(link, {}))
+    return phrase
 
 
 def _opened(token: Token, part: Part, before: list[Token]) -> Phrase | None:
@@ -105,35 +106,35 @@ def _opened(token: Token, part: Part, before: list[Token]) -> Phrase | None:
     for link in reversed(before):
         # The 以后 of 以后每周一.
         if link.part in _LEADING or (link.part is Link.AFTER and phrase.every and link.end - link.start > 1):
-            phrase = phrase._replace(
-                start=link.start,
-                before=phrase.before or link.part is Link.BY,
-                starts=phrase.starts or link.part is Link.FROM,
-            )
+            phrase = _marked(phrase, {link.part} & _LEADING)._replace(start=link.start)
         elif link.part is not Link.GLUE:
             break
     return phrase
 
 
-def _closed(phrase: Phrase, after: list[Token]) -> Phrase:
-    """Until `scan` fills it in, `text` holds the brackets that are still open."""
+def _closed(phrase: Phrase, after: list[Token], bracketed: bool) -> Phrase:
+    # The 起 of 7点起 and the 结束 of 5点结束 are verbs.
+    belongs: dict[Part, bool] = {
+        Link.ONWARD: phrase.starts or not phrase.time,
+        Link.END: phrase.has_range,
+        Link.CLOSE: bracketed,
+    }
     for link in after:
-        # The 起 of 7点起 is a verb.
-        onward = link.part is Link.ONWARD and (phrase.starts or not phrase.time)
-        if link.part in _TRAILING or onward or (link.part is Link.CLOSE and phrase.text):
-            assert isinstance(link.part, Link)
-            phrase = _marked(phrase, {link.part})._replace(end=link.end)
+        if link.part in _TRAILING or belongs.get(link.part):
+            phrase = _marked(phrase, [link.part])._replace(end=link.end)
         elif link.part is not Link.GLUE:
             break
-    return phrase._replace(text="")
+    return phrase
 
 
 def _continued(earlier: Phrase, later: Phrase, plain: str) -> Phrase | None:
-    """The two as one, if the later corrects the earlier or one says how long the other repeats."""
+    """The two as one, if they are a correction, a choice, or a repeat and its bounds."""
     between = plain[earlier.end : later.start]
     denied = plain.endswith("不是", 0, earlier.start) and re.fullmatch("[ ,]{0,3}而?是", between)
     if denied:
         return merge(earlier, later)._replace(start=earlier.start - 2)
+    if re.fullmatch("[ ,]?或[者是]?是? ?", between):
+        return earlier._replace(doubt=between)
     if ("不" in between or len(between) > 1) and re.fullmatch(_CORRECTION, between):
         # 周五，不是周六 keeps the first; 周五，不是，周六 the second.
         return earlier if between.endswith("不是") else merge(earlier, later)
@@ -158,7 +159,7 @@ def _stands_alone(phrase: Phrase, found: list[Phrase]) -> bool:
     """三次, 这个时候 and 农历 are times only beside another."""
     if phrase.times and not phrase.every:
         near = bool(found) and phrase.start - found[-1].end <= _COUNT_REACH
-        return near and (found[-1].has_repeat or found[-1].length == Duration(days=7))
+        return near and not found[-1].times and (found[-1].has_repeat or found[-1].length == Duration(days=7))
     if phrase.days == (Day(lunar=True),):
         return phrase.time is not None
     return phrase.time != Time(as_now=True) or phrase.has_day

@@ -7,7 +7,7 @@ from functools import cache
 
 from jigu.language.numerals import CHINESE_NUMERALS
 from jigu.language.times.parts import Part, Phrase, Token
-from jigu.language.times.patterns import MACROS, RULES
+from jigu.language.times.patterns import AMOUNT, MACROS, RULES
 from jigu.language.times.pieces import Parts, UnreadableError
 from jigu.language.times.words import WORDS
 
@@ -38,9 +38,11 @@ def _compiled(pattern: str) -> re.Pattern[str]:
 
 def _hits(text: str) -> dict[int, list[_Hit]]:
     chars = set(text)
+    if re.search(AMOUNT, text):
+        chars.add("#")
     hits = defaultdict(list)
     for cue, pattern, build in RULES:
-        if not chars.isdisjoint(cue):
+        if not any(map(chars.isdisjoint, cue.split())):
             for match in _compiled(pattern).finditer(text):
                 hits[match.start()].append((match, build))
     return hits
@@ -51,7 +53,7 @@ def _longest(text: str, start: int, hits: list[_Hit]) -> tuple[int, list[Part]]:
     while size and text[start : start + size] not in WORDS:
         size -= 1
     for match, build in sorted(hits, key=lambda hit: -hit[0].end(1)):
-        if len(match[1]) < size:
+        if len(match[1]) <= size:
             break
         try:
             parts = build(*match.groups()[1:])

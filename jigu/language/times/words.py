@@ -1,19 +1,20 @@
 """The fixed words of time, in normalised spelling. To add a way of saying something, add it to its line."""
 
 from jigu.language.times import parts
-from jigu.language.times.parts import Clock, Day, DayPart, Duration, Every, Link, Part, Phrase, Time
+from jigu.language.times.parts import NEXT_DAY, Day, DayPart, Duration, Every, Link, Part, Phrase, Time
 
 WORKING_WEEK = Day(weekdays=(0, 1, 2, 3, 4))
 
 _MEANINGS: dict[str, list[Part]] = {
     "今天 今日 今儿 今儿个 今个 今个儿 本日 today": [Day(offset=0)],
-    "明天 明日 明儿 明儿个 明个 明个儿 tomorrow tmr": [Day(offset=1)],
+    "明天 明日 明儿 明儿个 明个 明个儿 tomorrow tmr tmrw": [Day(offset=1)],
     "后天 后日 后儿 后儿个 后个": [Day(offset=2)],
     "大后天 大后日 大后儿 大后儿个": [Day(offset=3)],
     "大大后天": [Day(offset=4)],
     "昨天 昨日 昨儿 昨儿个 昨个": [Day(offset=-1)],
     "前天 前日 前儿个": [Day(offset=-2)],
     "大前天": [Day(offset=-3)],
+    "第二天 次日 翌日 转天": [NEXT_DAY],
     "今明两天 今明天": [Day(offset=0), Day(offset=1)],
     "明后天 明后两天": [Day(offset=1), Day(offset=2)],
     "这两天": [Day(coming=Duration(days=2))],
@@ -25,7 +26,7 @@ _MEANINGS: dict[str, list[Part]] = {
     "去年": [Day(years=-1)],
     "年底 年末": [Day(month=12, day=-1)],
     "这学期 本学期 这个学期": [Day(whole_term=True)],
-    "双休日": [Day(weekend=True)],
+    "双休日 weekend": [Day(weekend=True)],
     "农历 阴历 旧历": [Day(lunar=True)],
     "凌晨": [Time(parts.SMALL_HOURS)],
     "清晨 清早 一早 一大早 大清早 一清早 大早上": [Time(parts.DAWN)],
@@ -47,7 +48,7 @@ _MEANINGS: dict[str, list[Part]] = {
     "(单) (单周)": [Phrase(every=Every("week", 2, parity=1))],
     "(双) (双周)": [Phrase(every=Every("week", 2, parity=0))],
     "工作日 每个工作日 每工作日 周内每天": [Phrase(every=Every("week")), WORKING_WEEK],
-    "的 在 于 是 就 就是 也就是 即 那个 呃 嗯 额 啊 吧 呀 哈 北京时间 公历 阳历 新历": [Link.GLUE],
+    "的 在 于 就 就是 也就是 即 那个 呃 嗯 额 啊 吧 呀 哈 北京时间 公历 阳历 新历": [Link.GLUE],
     ",": [Link.COMMA],
     "( [ 【": [Link.OPEN],
     ") ] 】": [Link.CLOSE],
@@ -57,9 +58,11 @@ _MEANINGS: dict[str, list[Part]] = {
     "和 跟 与 及 以及 还有 、 / + &": [Link.AND],
     "从 自 打从": [Link.FROM],
     "开始": [Link.START],
+    "结束": [Link.END],
     "起": [Link.ONWARD],
     "最晚 最迟 不晚于 不迟于 赶在": [Link.BY],
-    "前 之前 以前 为止 内 之内 以内": [Link.BEFORE],
+    "前 之前 以前 为止": [Link.BEFORE],
+    "内 之内 以内": [Link.WITHIN],
     "后 之后 以后 过后 往后": [Link.AFTER],
     "花 要 用 共 约 开 一共 总共 持续 时长 为期 历时 需要 预计 连续": [Link.LASTING],
     # Words that hold a piece of a time and are none.
@@ -67,12 +70,11 @@ _MEANINGS: dict[str, list[Part]] = {
     "然后 最后 今后 目前 提前 前往 前台 前门 前排 前端 前去 前来 后门 后街 后台 后勤 后端 后山 后排": [],
     "马上 线上 线下 网上 加上 楼上 楼下 剩下 聪明 起床 起来 起飞 自习": [],
     "明日方舟 今日头条 今日校园 每日一题 内容 内科": [],
-    "下午茶 五一广场 五一路 清明上河图 半天没 老半天": [],
+    "买元宵 吃元宵 半月板 一天天 一点半点 下午茶 五一广场 五一路 清明上河图 半天没 老半天": [],
 }
 
 WORDS = {word: meaning for words, meaning in _MEANINGS.items() for word in words.split()}
 WORDS[" "] = [Link.GLUE]
-WORDS["正午时分"] = [Time(parts.NOON, Clock(12))]
 
 # These sound like a time and name none.
 VAGUE = (

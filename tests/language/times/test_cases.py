@@ -21,12 +21,17 @@ def wanted(case):
     return [case["at"] if "at" in case else f"{case['date']}T23:59"]
 
 
+def carrier(case):
+    return "开组会" if "end" in case else "提醒我取快递" if "at" in case else "交实验报告"
+
+
 def heard(case):
-    rest = "开组会" if "end" in case else "提醒我取快递" if "at" in case else "交实验报告"
+    """`left` lists the words of a case that are no part of the time."""
+    rest = carrier(case)
     sentence, context = case["text"] + rest, TimeContext(datetime.fromisoformat(case["now"]), TERM)
     phrases = scan(sentence)
     left = without(sentence, phrases)
-    if len(phrases) != 1 or left.removeprefix("记一下").lstrip("，, ") != rest:
+    if len(phrases) != 1 or left != case.get("left", "") + rest:
         raise Unclear("other", f"{[phrase.text for phrase in phrases]} leaves {left}")
     if "end" in case:
         return [format_moment(edge) for edge in event(phrases[0], context, rest)[:2]]
