@@ -1,0 +1,3 @@
+"""The words that ask for something."""
+
+WORDS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""The words that show that a clause asks for nothing."""
+
+WORDS: dict[str, str] = {}

@@ -1,0 +1,126 @@
+"""A stretch of a message, held twice: as typed, and in the shape that phrasings match."""
+
+import re
+from dataclasses import dataclass
+
+from jigu.language import times
+from jigu.language.normalise import normalise
+from jigu.language.phrasing import compiled, may_match
+from jigu.language.times import Phrase
+from jigu.language.vocabulary.marks import AMOUNT, CLOCK, DAY
+
+_QUOTED = re.compile(r"《[^《》]{1,40}》|[a-z]+(?:_[a-z0-9.]{1,20}){1,8}")
+_MARKS = dict.fromkeys(map(ord, DAY + CLOCK + AMOUNT), "·")
+
+
+@dataclass(frozen=True)
+class Words:
+    """In `shape` the text is normalised and each time phrase is one mark. Each character has one cell."""
+
+    shape: str = ""
+    cells: tuple[str | Phrase, ...] = ()
+    # Those of the whole message, which tell what patterns are worth compiling.
+    letters: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, text: str) -> "Words":
+        plain = normalise(text).translate(_MARKS)
+        shape: list[str] = []
+        cells: list[str | Phrase] = []
+        position = 0
+        # 《三天两夜》 is a name, not a time.
+        for phrase in times.scan(_QUOTED.sub(lambda name: "·" * len(name[0]), plain)):
+            shape += [plain[position : phrase.start], _mark(phrase)]
+            cells += [*text[position : phrase.start], phrase._replace(text=text[phrase.start : phrase.end])]
+            position = phrase.end
+        return cls("".join(shape) + plain[position:], (*cells, *text[position:]), frozenset(plain + ",?"))
+
+    def __len__(self) -> int:
+        return len(self.shape)
+
+    def __getitem__(self, part: slice) -> "Words":
+        return Words(self.shape[part], self.cells[part], self.letters)
+
+    def __add__(self, other: "Words") -> "Words":
+        letters = self.letters if self.letters is other.letters else self.letters | other.letters
+        return Words(self.shape + other.shape, self.cells + other.cells, letters)
+
+    def marked(self, sign: str, typed: str) -> "Words":
+        """With one more character: `sign` in the shape, which stands for `typed`."""
+        return Words(self.shape + sign, (*self.cells, typed), self.letters)
+
+    @property
+    def typed(self) -> str:
+        return "".join(cell if isinstance(cell, str) else cell.text for cell in self.cells)
+
+    @property
+    def plain(self) -> str:
+        """Normalised, with the times spelt out."""
+        return normalise(self.typed)
+
+    @property
+    def times(self) -> list[Phrase]:
+        return [cell for cell in self.cells if not isinstance(cell, str)]
+
+    def spelt_out(self) -> "Words":
+        """With its times as ordinary text."""
+        return Words(self.plain, tuple(self.typed), self.letters)
+
+    def find(self, pattern: str) -> re.Match[str] | None:
+        return compiled(pattern).search(self.shape) if self._may_match(pattern) else None
+
+    def has(self, pattern: str) -> bool:
+        return self.find(pattern) is not None
+
+    def starts(self, pattern: str) -> bool:
+        return self._may_match(pattern) and compiled(pattern).match(self.shape) is not None
+
+    def fits(self, pattern: str) -> bool:
+        return self.slots(pattern) is not None
+
+    def slots(self, pattern: str, after: str = "") -> dict[str, "Words"] | None:
+        """What each slot holds, if the pattern covers all these words, or all that follow `after`."""
+        match = compiled(pattern, after).fullmatch(self.shape) if self._may_match(pattern) else None
+        return match and {name: self[slice(*match.span(name))] for name in match.groupdict()}
+
+    def take(self, pattern: str) -> tuple["Words", "Words"]:
+        """The first match, which is empty if there is none, and what is left."""
+        start, end = match.span() if (match := self.find(pattern)) else (0, 0)
+        return self[start:end], self[:start] + self[end:]
+
+    def split(self, pattern: str) -> list["Words"]:
+        """The stretches between matches, less the empty ones."""
+        matches = compiled(pattern).finditer(self.shape) if self._may_match(pattern) else ()
+        edges = [0, *(edge for match in matches for edge in match.span()), len(self)]
+        return [self[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+
+    def without(self, pattern: str) -> "Words":
+        return sum(self.split(pattern), self[:0])
+
+    def trimmed(self, lead: str = "", tail: str = "") -> "Words":
+        """Less any run of `lead` at the start and of `tail` at the end."""
+        start, end = 0, len(self)
+        if lead and self._may_match(lead):
+            while (match := compiled(lead).match(self.shape, start)) and match.end() > start:
+                start = match.end()
+        if tail and self._may_match(tail):
+            while (match := compiled(tail, "", "$").search(self.shape, start, end)) and match.start() < end:
+                end = match.start()
+        return self[start:end]
+
+    def _may_match(self, pattern: str) -> bool:
+        return may_match(pattern, self.letters)
+
+
+def joined(clauses: list[Words]) -> Words:
+    """Clauses as one stretch, with a comma between each two."""
+    whole = clauses[0]
+    for clause in clauses[1:]:
+        whole = whole.marked(",", "，") + clause
+    return whole
+
+
+def _mark(phrase: Phrase) -> str:
+    if phrase.has_clock:
+        return CLOCK
+    return DAY if phrase.has_day or phrase.time or phrase.every or phrase.all_day or phrase.doubt else AMOUNT
