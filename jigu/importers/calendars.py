@@ -55,7 +55,7 @@ def occurrences(text: str, zone: tzinfo, since: date | None = None) -> list[Occu
         if not _is_tame(rule.strip().upper()):
             raise JiguError(wording.ODD_REPEAT.format(rule=brief(rule)))
     with limits.parsing("ICS"), warnings.catch_warnings(action="ignore"):
-        calendar = icalendar.Calendar.from_ical(text.encode())
+        calendar: Any = icalendar.Calendar.from_ical(text.encode())
         if not (events := calendar.walk("VEVENT")):
             return []
         starts = [_local(event["DTSTART"].dt, zone).date() for event in events]

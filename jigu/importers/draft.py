@@ -10,21 +10,14 @@ from pydantic import ValidationError
 
 from jigu.data.records.school import DEFAULT_BELLS, Bells, Course
 from jigu.data.values import MAX_WEEKS, WEEKDAYS, YEARS
-from jigu.errors import JiguError
 from jigu.importers import limits, wording
 from jigu.importers.bells import Ring, bells_from
 from jigu.importers.reading import NeedsTermStart, Reading, Skipped
+from jigu.importers.tidy import SHORTEST_TERM_WEEKS, refuse_a_crowd, tidied
 from jigu.timetable import Span, monday_of
 
-# A longer gap between two periods is a meal, and a class on both sides of it is two classes.
-LONGEST_BREAK = 30
 _USUAL_TERM_WEEKS = 20
-_SHORTEST_TERM_WEEKS = 16
 _QUOTED_CHARS = 40
-# One student may have a clash or two. A sheet for many has them all over.
-_MOST_AT_ONCE = 3
-_MOST_CLASHING_SHARE = 0.5
-_FEWEST_CLASHING = 8
 
 Parity = Literal["odd", "even"]
 
@@ -102,8 +95,8 @@ class Draft:
         """Validated and tidied. It may hold no course at all."""
         courses = list(self._courses())
         bells = self._bells(courses)
-        tidy = _tidied(courses, bells)
-        _refuse_a_crowd(tidy, bells or DEFAULT_BELLS)
+        tidy = tidied(courses, bells)
+        refuse_a_crowd(tidy, bells or DEFAULT_BELLS)
         if 0 < len(open_ended := [course.name for course in tidy if not course.weeks]) < len(tidy):
             self.assume(wording.SOME_WITHOUT_WEEKS.format(names=_listed(open_ended)))
         if self.left_over:
@@ -134,7 +127,7 @@ class Draft:
             return weeks
         if weeks is None:
             stated = (week for _, other in self.meetings for week in other.weeks or ())
-            ends = (week for week in stated if _SHORTEST_TERM_WEEKS <= week <= MAX_WEEKS)
+            ends = (week for week in stated if SHORTEST_TERM_WEEKS <= week <= MAX_WEEKS)
             last = self.term_weeks or max(ends, default=_USUAL_TERM_WEEKS)
             self.assume(wording.OPEN_PARITY.format(last=last))
             weeks = tuple(range(1, last + 1))
@@ -184,6 +177,7 @@ def _with_listed_details(meetings: list[tuple[str, Meeting]]) -> Iterator[tuple[
         if meeting in rows:
             # Weeks of its own make it another part of the course, such as its field work.
             if meeting.name not in held or (meeting.weeks and held[meeting.name].isdisjoint(meeting.weeks)):
+                held[meeting.name] = set(meeting.weeks or ())
                 yield where, meeting
         elif len(rows) == 1:
             (row,) = rows
@@ -213,53 +207,3 @@ def _validated(meeting: Meeting) -> list[Course]:
         )
         for periods in ([meeting.periods] if meeting.hours or not runs else runs)
     ]
-
-
-def _tidied(courses: list[Course], bells: Bells | None) -> list[Course]:
-    """Files repeat a class for each row or week that it fills. Join those, and let the bells time it."""
-    timing = bells or DEFAULT_BELLS
-    by_bells = [
-        course.but(hours=None)
-        if bells and course.periods and course.hours == bells.span_of(course.periods)
-        else course
-        for course in courses
-    ]
-    joined = _with_weeks_joined(_with_periods_joined(_with_weeks_joined(by_bells), timing))
-    return sorted(joined, key=lambda c: (WEEKDAYS.index(c.weekday), c.span(timing), c.weeks or (), c.name))
-
-
-def _with_weeks_joined(courses: list[Course]) -> list[Course]:
-    alike: dict[Course, list[tuple[int, ...] | None]] = {}
-    for course in courses:
-        alike.setdefault(course.model_copy(update={"weeks": None}), []).append(course.weeks)
-    return [
-        course
-        if None in lists
-        else course.but(weeks=tuple({week for weeks in lists for week in weeks or ()}))
-        for course, lists in alike.items()
-    ]
-
-
-def _with_periods_joined(courses: list[Course], bells: Bells) -> list[Course]:
-    alike: dict[Course, list[Course]] = {}
-    for course in sorted(courses, key=lambda course: course.periods or ()):
-        runs = alike.setdefault(course.model_copy(update={"periods": None}), [])
-        before, after = runs[-1].periods if runs else None, course.periods
-        follows = before and after and after[0] <= before[-1] + 1
-        if follows and course.span(bells).start - runs[-1].span(bells).end <= LONGEST_BREAK:
-            runs[-1] = course.but(periods=(*(before or ()), *(after or ())))
-        else:
-            runs.append(course)
-    return [course for runs in alike.values() for course in runs]
-
-
-def _refuse_a_crowd(courses: list[Course], bells: Bells) -> None:
-    at_once: dict[tuple[str, int, int], set[str]] = {}
-    for course in courses:
-        for week in course.weeks or range(1, _SHORTEST_TERM_WEEKS + 1):
-            at_once.setdefault((course.weekday, course.span(bells).start, week), set()).add(course.name)
-    slots = {key[:2] for key in at_once}
-    clashing = {key[:2] for key, names in at_once.items() if len(names) > 1}
-    widespread = len(clashing) >= max(_FEWEST_CLASHING, _MOST_CLASHING_SHARE * len(slots))
-    if widespread or any(len(names) > _MOST_AT_ONCE for names in at_once.values()):
-        raise JiguError(wording.NOT_ONE_STUDENT)

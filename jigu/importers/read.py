@@ -21,7 +21,6 @@ from jigu.importers.formats.model import read_answer
 from jigu.importers.layouts.tables import read_grids
 from jigu.importers.reading import ImageReader, Reading
 from jigu.importers.text.spelling import WEEKDAY
-from jigu.importers.text.vocabulary import is_course
 
 _PICTURES = {
     rb"\x89PNG": "image/png",
@@ -37,17 +36,11 @@ _SIGNS = {
     r"考试(?:安排|时间|日程)|座位号|考场": wording.EXAMS,
 }
 _MAX_MODEL_CHARS = 20_000
-_MAX_PASTED_CHARS = 20_000
-# Words of a sentence or a notice, which a timetable has no use for.
-_TALK = re.compile(
-    "[？?]|考试|通知|提醒|开会|截止|作业|改到|调到|换到|改成|取消|停课|请假|明天|后天|今天|[下本这]周|我[要想得有们]|记得"
-)
 
 
-def read_timetable(
-    content: bytes, *, zone: tzinfo, term_start: date | None = None, image_reader: ImageReader | None = None
+def read_file(
+    content: bytes, zone: tzinfo, term_start: date | None, image_reader: ImageReader | None
 ) -> Reading:
-    """The courses in a file of any known kind. Raises JiguError when there are none."""
     limits.check(len(content), limits.MAX_FILE_BYTES, wording.FILE_SIZE)
     if not content.strip():
         raise JiguError(wording.EMPTY)
@@ -71,27 +64,6 @@ def read_timetable(
     if image_reader and not refusal and WEEKDAY.search(shown) and len(shown) <= _MAX_MODEL_CHARS:
         return _read_by_model(image_reader(shown.encode(), "text/plain"), term_start)
     raise JiguError(refusal or _why_nothing(reading, wording.NO_COURSES))
-
-
-def looks_like_timetable(text: str) -> bool:
-    """Whether a chat message is a pasted timetable, and not a sentence, a notice or a list of exams."""
-    lines = [line for line in text.splitlines() if line.strip()]
-    if (
-        len(lines) < 2
-        or len(text) > _MAX_PASTED_CHARS
-        or len(_TALK.findall(text.replace("/考试", ""))) > len(lines) // 8
-    ):
-        return False
-    draft = Draft()
-    try:
-        read_grids(within_limits(text_grids(decode(text.encode(errors="replace")))), draft)
-        reading = draft.finish()
-    except JiguError as error:
-        # A grid that cannot be read is still a timetable, and its sender should hear why.
-        return "\t" in text and len(set(WEEKDAY.findall(text))) > 4 and bool(error)
-    courses = reading.courses
-    taught = [c for c in courses if c.periods or c.weeks or c.teacher or is_course(c.name)]
-    return len(courses) > max(1, len(reading.skipped)) and 2 * len(taught) > len(courses)
 
 
 def _binary_grids(content: bytes) -> list[Grid] | None:

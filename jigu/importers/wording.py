@@ -1,7 +1,10 @@
 """Every sentence that the readers say."""
 
 # Refusals: the cause, then what to send instead.
-_SEND = "请发教务系统导出的个人课表（Excel、PDF 或网页都行），或者一行一门课地发文字，如「周一 1-2节 高等数学 1-16周 教一101」。"
+_SEND = (
+    "请发教务系统导出的个人课表（Excel、PDF 或网页都行），"
+    "或者一行一门课地发文字，如「周一 1-2节 高等数学 1-16周 教一101」。"
+)
 EMPTY = "这个文件是空的。" + _SEND
 BROKEN = "这个 {kind} 文件打不开，可能没下载完整、已损坏或加了密码。请重新导出一份再发。"
 UNKNOWN_KIND = "认不出这是什么文件。" + _SEND
@@ -10,14 +13,17 @@ OLD_OFFICE = "这是旧版 Word 文档或加了密码的文件。请另存为不
 NO_COURSES = "没在里面找到课程。" + _SEND
 NOTHING_READ = "没有读出一门排了时间的课（{where}：{why}）。" + _SEND
 GRADES = "这是成绩单，里面没有上课时间。" + _SEND
-EXAMS = "这是考试安排，不是课表。考试可以直接告诉我，如「1月8日9点高数考试」；导入课程" + _SEND
+EXAMS = "这是考试安排，不是课表。考试可以直接告诉我，如「1月8日9点高数考试」。"
 LOGIN = "这是登录页面，里面没有课表。请登录后打开课表页面，再保存或导出。"
 FRAMES = "这个网页只是外框，课表在里面的子页面。请在课表上点右键选「框架另存为」，或用教务系统的导出功能。"
 NOT_ONE_STUDENT = "这像是教室、多个班级或全校的总表，不是一个人的课表。" + _SEND
 SCAN = "这个 PDF 里没有文字，是扫描件或打印成的图片。" + _SEND
 IMAGE = "读课表截图需要能看图的模型，现在还没有配置。" + _SEND
 MODEL_FAILED = "模型没能从里面读出课表。" + _SEND
-NEEDS_TERM_START = "这份课表里只有日期，要知道第 1 周从哪天开始才能算出周次。请告诉我现在是第几周，或加上 --term-start 日期。"
+NEEDS_TERM_START = (
+    "这份课表里只有日期，要知道第 1 周从哪天开始才能算出周次。"
+    "请告诉我现在是第几周，或加上 --term-start 日期。"
+)
 PERSONAL_CALENDAR = "这像是普通日历，不是课表。想把里面的日程加进来，请用 jigu import --events。"
 NOT_A_CALENDAR = "这不是 ICS 日历文件。请从日历应用导出 .ics 文件再试。"
 ODD_REPEAT = "日历里有一条重复规则太密或无法展开（{rule}）。请删掉那个日程后重新导出。"

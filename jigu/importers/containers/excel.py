@@ -13,6 +13,7 @@ from jigu.importers import limits, wording
 from jigu.importers.containers.grid import Box, Grid, grid_of
 from jigu.importers.draft import brief
 
+_WORKBOOK = re.compile(r"<(?:ss:)?Workbook\b")
 _XML = "{urn:schemas-microsoft-com:office:spreadsheet}"
 # Rows and columns covered, by the top left place.
 Merges = dict[tuple[int, int], tuple[int, int]]
@@ -76,14 +77,14 @@ def xls_grids(content: bytes) -> Iterator[Grid]:
 
 
 def is_xml_workbook(text: str) -> bool:
-    return bool(re.search(r"<(?:ss:)?Workbook\b", text[:2000]))
+    return bool(_WORKBOOK.search(text[:2000]))
 
 
 def xml_grids(text: str) -> Iterator[Grid]:
     from xml.etree import ElementTree
 
     # Cutting the prologue also cuts any entity definitions.
-    book = ElementTree.fromstring(text[re.split(r"<(?:ss:)?Workbook\b", text, maxsplit=1)[0].__len__() :])
+    book = ElementTree.fromstring(text[len(_WORKBOOK.split(text, 1)[0]) :])
     for sheet in book.iter(f"{_XML}Worksheet"):
         values: dict[tuple[int, int], object] = {}
         merges: Merges = {}

@@ -44,7 +44,7 @@ def archived_pages(content: bytes) -> list[bytes]:
 def html_grids(text: str) -> Iterator[Grid]:
     from selectolax.lexbor import LexborHTMLParser
 
-    # The parser is slow on deep nesting. Tags left open by careless pages close with their cell, so be lenient.
+    # The parser is slow on deep nesting. This count is rough, as pages leave tags open, so it is lenient.
     depths = accumulate(-1 if closing else 1 for closing in _NESTING_TAGS.findall(text))
     limits.check(max(depths, default=0) / 10, limits.MAX_NESTING, wording.NESTING)
     page = LexborHTMLParser(

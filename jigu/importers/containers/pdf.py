@@ -150,7 +150,7 @@ def _is_smaller_type(cell: _Cell, above: _Cell) -> bool:
 
 
 def _unwrapped(lines: list[_Line]) -> str:
-    # Fields between slashes run on like a paragraph. Other cells have a line for each, which may just fill it.
+    # Fields between slashes run on like a paragraph. Elsewhere each has a line, and may just fill it.
     flowing = sum(line.text.count("/") for line in lines) > 2
     text = lines[0].text if lines else ""
     for before, line in pairwise(lines):

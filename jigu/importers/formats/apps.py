@@ -79,7 +79,7 @@ def read_cses(text: str, draft: Draft) -> None:
 
 
 def _cses_days(schedule: Any, data: Any) -> list[tuple[str, str]]:
-    """Version 2 counts the working days of a cycle. Those are weekdays only if the cycle is one or two weeks."""
+    """Version 2 counts a cycle's working days, which are weekdays only if it lasts one or two weeks."""
     days = schedule["enable_day"]
     if not isinstance(days, list):
         return [(text_of(days), text_of(schedule.get("weeks")))]

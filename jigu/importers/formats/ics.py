@@ -11,6 +11,7 @@ from jigu.importers import wording
 from jigu.importers.calendars import Occurrence, occurrences
 from jigu.importers.draft import Draft, Meeting
 from jigu.importers.text import vocabulary
+from jigu.importers.text.entries import joined
 from jigu.importers.text.meetings import times_in
 from jigu.importers.text.pieces import Piece, pieces_of
 from jigu.timetable import DAY, Span, minutes_from
@@ -18,43 +19,46 @@ from jigu.timetable import DAY, Span, minutes_from
 _NAMED_AS_TIMETABLE = re.compile(
     r"(?im)^(?:X-WR-CALNAME|PRODID|NAME)\b.*(?:课|wakeup|timetable|course|class)"
 )
+_DESCRIBING = ("periods", "room", "teacher")
 _EXAM = re.compile("考试|补考|测验|(?i:exam)")
-_WEEK_MARKER = re.compile(r"第?\s*\w{1,3}\s*(?:教学)?周")
+_WEEK_MARKER = re.compile(r"第 ?(\w{1,3}?) ?(?:教学)?周")
 
 
 def read_calendar(text: str, zone: tzinfo, draft: Draft) -> None:
-    found = occurrences(text, zone)
-    described = {key: _described(*key) for key in set(map(_texts, found))}
+    found = []
+    for one in occurrences(text, zone):
+        if not (marker := _WEEK_MARKER.fullmatch(one.event.title)):
+            found.append(one)
+        elif marker[1] in ("1", "一"):
+            draft.set_term(one.event.start.date(), None)
+    described = {texts: _described(*texts) for texts in set(map(_texts, found))}
     meetings = [
-        (one, replace(described[_texts(one)], hours=_hours(one), weekday=one.event.start.weekday()))
-        for one in found
+        replace(described[_texts(one)], hours=_hours(one), weekday=one.event.start.weekday()) for one in found
     ]
-    repeats = Counter((meeting.name, meeting.weekday, meeting.hours) for _, meeting in meetings)
-    weekly = {name for (name, _, hours), times in repeats.items() if times > 1 and hours}
-    taught = {
-        meeting.name
-        for _, meeting in meetings
-        if meeting.hours and _is_taught(meeting, meeting.name in weekly)
-    }
-    names = {meeting.name for _, meeting in meetings if meeting.hours}
-    is_named = bool(_NAMED_AS_TIMETABLE.search(text))
-    if found and (not names or (len(taught) * 2 <= len(names) and not (is_named and (taught or weekly)))):
+    classes = _classes(meetings, is_named=bool(_NAMED_AS_TIMETABLE.search(text)))
+    if found and not classes:
         raise JiguError(wording.PERSONAL_CALENDAR)
-    for one, meeting in meetings:
-        if one.event.all_day and _WEEK_MARKER.fullmatch(meeting.name):
-            if re.search("第 ?[1一] ?(?:教学)?周", meeting.name):
-                draft.set_term(one.event.start.date(), None)
-    for one, meeting in meetings:
-        day = one.event.start.date()
-        is_class = meeting.name in taught | weekly or (is_named and meeting.location)
-        if meeting.hours and is_class and not _EXAM.search(one.event.title):
-            _, week = draft.day_and_week(day.year, day.month, day.day)
-            if 1 <= week <= MAX_WEEKS:
-                draft.add(wording.EVENT, replace(meeting, weeks=(week,)))
-            else:
-                draft.skip(wording.EVENT, meeting.name, wording.OUTSIDE_TERM)
-        elif not _WEEK_MARKER.fullmatch(one.event.title):
+    for one, meeting in zip(found, meetings, strict=True):
+        if not meeting.hours or meeting.name not in classes or _EXAM.search(one.event.title):
             draft.skip(wording.EVENT, one.event.title, wording.NOT_A_CLASS)
+            continue
+        _, week = draft.day_and_week(*one.event.start.timetuple()[:3])
+        if 1 <= week <= MAX_WEEKS:
+            draft.add(wording.EVENT, replace(meeting, weeks=(week,)))
+        else:
+            draft.skip(wording.EVENT, meeting.name, wording.OUTSIDE_TERM)
+
+
+def _classes(meetings: list[Meeting], is_named: bool) -> set[str]:
+    """The names of the courses. None, if most of the calendar is other things."""
+    timed = [meeting for meeting in meetings if meeting.hours]
+    repeats = Counter((meeting.name, meeting.weekday, meeting.hours) for meeting in timed)
+    weekly = {name for (name, _, _), times in repeats.items() if times > 1}
+    taught = {meeting.name for meeting in timed if _is_taught(meeting, meeting.name in weekly)}
+    if not (is_named and taught | weekly) and 2 * len(taught) <= len({meeting.name for meeting in timed}):
+        return set()
+    once = {m.name for m in timed if m.teacher or (m.location and (is_named or vocabulary.is_course(m.name)))}
+    return taught | weekly | once
 
 
 def _texts(found: Occurrence) -> tuple[str, str, str]:
@@ -77,36 +81,41 @@ def _is_taught(meeting: Meeting, weekly: bool) -> bool:
 
 def _described(title: str, location: str, description: str) -> Meeting:
     """Its name, periods, room and teacher. The event's own dates and times say the rest."""
-    name, *more = re.split(r" [-|/] |\s?[@＠|]", title)
-    pieces = [piece for piece in pieces_of("\n".join([*more, description])) if _is_useful(piece)]
-    said = times_in(pieces, Draft())
-    first = said[0]
-    teacher = first.teacher or next(
-        (piece.text for piece in pieces_of(location)[1:] if piece.kind == "teacher"), ""
+    name, after = _split_title(title)
+    pieces = [piece for piece in pieces_of(f"{after}\n{description}") if piece.kind in _DESCRIBING]
+    # A description may list all of a course's meetings. Then its periods say nothing of this one.
+    periods = {meeting.periods for meeting in times_in(pieces, Draft())}
+    # Of several names or places in a description, the labelled ones count, or else the first.
+    room, teacher = (
+        min(
+            (piece for piece in joined(pieces) if piece.kind == kind),
+            key=lambda p: not p.sure,
+            default=Piece(kind),
+        ).text
+        for kind in ("room", "teacher")
     )
     # WakeUp puts the teacher after the room.
-    room = location.removesuffix(teacher).strip() if teacher else location
-    if not location and more and not first.location and more[0] != teacher:
-        room = more[0]
-    if (
-        more
-        and not (room or teacher or first.location)
-        or (
-            more
-            and location
-            and more[0] not in (room, location, teacher)
-            and not pieces_of(more[0])[0:1] == []
-        )
-        and all(p.kind == "word" for p in pieces_of(more[0]))
-    ):
-        name = title
+    last = joined(pieces_of(location))[1:][-1:]
+    teacher = teacher or "".join(piece.text for piece in last if piece.kind == "teacher")
     return Meeting(
         name=vocabulary.clean_name(name),
-        periods=first.periods if len({meeting.periods for meeting in said}) == 1 else (),
-        location=vocabulary.clean_room(room or first.location),
-        teacher=teacher,
+        periods=periods.pop() if len(periods) == 1 else (),
+        location=vocabulary.clean_room(location.removesuffix(teacher) if location else room),
+        teacher=vocabulary.clean_teachers(teacher),
     )
 
 
-def _is_useful(piece: Piece) -> bool:
-    return piece.kind in ("periods", "room", "teacher")
+def _split_title(title: str) -> tuple[str, str]:
+    """`高数 - 教一101` and `高数@东操` as the name and what follows it."""
+    for mark in re.finditer(r"(?<=\S)(?: |(?=[@＠|(（\[【]))", title):
+        name, after = title[: mark.start()], title[mark.start() :]
+        kinds = {piece.kind for piece in pieces_of(after)}
+        in_brackets = after[0] in "(（[【" and (name.endswith("体育") or not re.search(r"\d|老师", after))
+        if (
+            kinds
+            and kinds <= {*_DESCRIBING, "weeks"}
+            and not in_brackets
+            and not re.match(r" [A-Z][a-z]", after)
+        ):
+            return name.rstrip(" -|/"), after
+    return title, ""

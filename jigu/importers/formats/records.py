@@ -18,11 +18,11 @@ from jigu.timetable import Span
 
 Keys = Mapping[str, Field]
 
-# A system is known by its first key, which holds the course's name.
+# Where two keys have one field, the first that has a value wins.
 SYSTEMS: dict[str, Keys] = {
     "正方": {
-        "kcmc": "name", "xqj": "weekday", "jcs": "periods", "jcor": "periods", "jc": "periods", "zcd": "weeks",
-        "qsjsz": "weeks", "cdmc": "room", "xm": "teacher", "jsxm": "teacher", "sksj": "when", "jxdd": "room",
+        "kcmc": "name", "xqj": "weekday", "jcs": "periods", "jcor": "periods", "jc": "periods",
+        "zcd": "weeks", "cdmc": "room", "xm": "teacher",
     },
     "金智": {
         "KCM": "name", "SKXQ": "weekday", "KSJC": "first_period", "JSJC": "last_period", "SKZC": "weeks",
@@ -34,7 +34,9 @@ SYSTEMS: dict[str, Keys] = {
         "weekDescription": "weeks", "teachingBuildingName": "building", "classroomName": "room",
     },
 }  # fmt: skip
+# The keys by which each is known.
 _SIGNS = {"正方": {"kcmc", "xqj"}, "金智": {"KCM"}, "URP": {"attendClassTeacher"}}
+_SLOTS: set[Field] = {"when", "periods", "first_period", "start"}
 _TIMES: set[Field] = {"weekday", "when", "periods", "first_period", "date"}
 _DETAILS: set[Field] = _TIMES | {"weeks", "teacher", "room"}
 _BELL_KEYS = (
@@ -72,12 +74,12 @@ def _records(node: object, outer: dict[str, Any], depth: int, draft: Draft) -> I
         return
     values = outer | {str(key): value for key, value in node.items() if text_of(value)}
     fields = _fields(values)
-    if "name" in fields and fields.keys() & _TIMES - {"when"} and "weekday" in fields:
+    if "name" in fields and "weekday" in fields and fields.keys() & _SLOTS:
         yield fields
         return
     if "name" not in fields or not fields.keys() & _DETAILS:
         _note_settings(node, draft)
-    inner = []
+    inner: list[dict[Field, str]] = []
     for key, value in node.items():
         if isinstance(value, dict | list):
             day = {"weekday": key} if spelling.WEEKDAY.fullmatch(str(key)) else {}

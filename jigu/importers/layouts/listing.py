@@ -28,14 +28,8 @@ def columns_of(row: Row) -> dict[int, Field]:
     return columns
 
 
-def has_times(header: Row) -> bool:
-    days = sum(day_header(cell.text) is not None for cell in header)
-    return bool(days > 1 or _TIMING & set(columns_of(header).values()))
-
-
 def read_list(header: Row, body: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting]]:
     columns = _with_subheads(header, body)
-    days = {at: cell.text for at, cell in enumerate(header) if day_header(cell.text) is not None}
     changes = re.search("原上课|调课|调整后", text_of(header))
     above: dict[Field, str] = {}
     for row in body:
@@ -44,19 +38,24 @@ def read_list(header: Row, body: Sequence[Row], draft: Draft) -> Iterator[tuple[
         where = max((cell.row for cell in cells), key=lambda text: (len(text), text), default="")
         if len(cells) == 1 and day_header(cells[0].text) is not None:
             above["weekday"] = cells[0].text
-        elif len(cells) == 1 and row.count(cells[0]) > 1 or not fields or _TOTAL.match(cells[0].text):
+        elif (len(cells) == 1 and row.count(cells[0]) > 1) or not fields or _TOTAL.match(cells[0].text):
             continue
         elif changes:
             draft.skip(where, fields.get("name", ""), wording.CLASS_CHANGE)
         elif len(cells) > 1 or "name" in fields:
             above = fields = _carried(fields, above)
-            records = [
-                fields | {"weekday": str((day_header(days[at]) or 0) + 1), "when": row[at].text}
-                for at in days
-                if row[at] is not BLANK
-            ]
-            for record in records or [fields]:
+            for record in _by_weekday(fields, header, row):
                 yield from ((where, meeting) for meeting in meetings_of(record, where, draft))
+
+
+def _by_weekday(fields: dict[Field, str], header: Row, row: Row) -> list[dict[Field, str]]:
+    """Some lists have a column for each weekday, with the periods in it."""
+    records: list[dict[Field, str]] = [
+        {**fields, "weekday": str(day + 1), "when": cell.text}
+        for heading, cell in zip(header, row, strict=True)
+        if cell is not BLANK and (day := day_header(heading.text)) is not None
+    ]
+    return records or [fields]
 
 
 def _with_subheads(header: Row, body: Sequence[Row]) -> dict[int, Field]:

@@ -67,7 +67,9 @@ def skip_courses_in_notes(rows: Sequence[Row], draft: Draft) -> None:
             if (
                 names
                 and not re.search("课程?表|学年", item)
-                and ((labelled and (is_course or "weeks" in kinds)) or (is_course and kinds & TIMES))
+                and (
+                    (labelled and (is_course or "weeks" in kinds)) or (is_course and kinds & TIMES - {"date"})
+                )
             ):
                 timed = kinds & {"weekday", "periods", "hours"}
                 draft.skip(filled(row)[0].row, item, wording.IN_A_NOTE if timed else wording.NO_TIME)

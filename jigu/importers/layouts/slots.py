@@ -18,14 +18,8 @@ _HALF_DAY = 12 * 60
 
 def combined(labels: Sequence[Label]) -> Label:
     """One row's labels as one. The finest periods win: 第一大节 beside 1 and 2."""
-    numbered = [label for label in reversed(labels) if label.periods]
     finest = min(
-        numbered,
-        key=lambda label: (
-            label.big,
-            len(label.periods) == 1 and len(numbered) > 1 and _is_count(label, numbered),
-        ),
-        default=Label(),
+        (label for label in reversed(labels) if label.periods), key=lambda label: label.big, default=Label()
     )
     whole = [label.clocks for label in labels if len(label.clocks) > 1]
     return Label(
@@ -36,11 +30,6 @@ def combined(labels: Sequence[Label]) -> Label:
         parity=next((label.parity for label in labels if label.parity), None),
         daypart=next((label.daypart for label in labels if label.daypart), ""),
     )
-
-
-def _is_count(label: Label, others: list[Label]) -> bool:
-    """Whether it only numbers the row, as 2 does beside 3-4节."""
-    return others.index(label) > 0
 
 
 def slots_of(labels: list[Label], draft: Draft) -> list[Meeting]:

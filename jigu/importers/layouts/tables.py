@@ -9,10 +9,11 @@ from jigu.errors import JiguError
 from jigu.importers import wording
 from jigu.importers.containers.grid import Grid, Row, filled, text_of
 from jigu.importers.draft import Draft, Meeting, UnreadableError
-from jigu.importers.layouts import listing, notes, week_grid
+from jigu.importers.layouts import listing, notes
 from jigu.importers.layouts.lines import read_lines
-from jigu.importers.layouts.week_grid import WeekTable
-from jigu.importers.text.headers import Label, slot_label
+from jigu.importers.layouts.week_grid import read_week_table
+from jigu.importers.layouts.week_tables import WeekTable, first_date, title_weeks, week_tables, weekdays_in
+from jigu.importers.text.headers import Label, day_header, slot_label
 from jigu.importers.text.meetings import within
 
 Found = list[tuple[str, Meeting]]
@@ -61,7 +62,7 @@ def _sort(grid: Grid, parts: _Parts) -> None:
     rows = grid.rows
     starts = [at for at, row in enumerate(rows) if _opens_a_list(row, rows[at - 1] if at else ())]
     head = replace(grid, rows=rows[: starts[0]] if starts else rows)
-    tables = list(week_grid.week_tables(head)) or _turned(head)
+    tables = list(week_tables(head)) or _turned(head)
     if tables:
         parts.weeks += tables
         if tables[0].header in head.rows:
@@ -74,17 +75,18 @@ def _sort(grid: Grid, parts: _Parts) -> None:
         if _FOR_EXAMS.search(title) and not re.search("上课|节次", text_of(rows[at])):
             continue
         body = rows[at + 1 : end]
-        week = next((index for index, row in enumerate(body) if week_grid.weekdays_in(row)), len(body))
+        week = next((index for index, row in enumerate(body) if weekdays_in(row)), len(body))
         parts.lists.append((rows[at], body[:week]))
-        parts.weeks += week_grid.week_tables(Grid(body[week:]))
+        parts.weeks += week_tables(Grid(body[week:]))
         parts.loose.append([row for row in body[:week] if len(filled(row)) == 1])
 
 
 def _opens_a_list(row: Row, above: Row) -> bool:
-    # Under a week's header, 课程 and 教室 head its columns. The second row of a header opens nothing either.
-    return bool(listing.columns_of(row)) and not (
-        above
-        and (week_grid.weekdays_in(above) or listing.columns_of(above) and set(filled(row)) & set(above))
+    """Not under a week's header, where 课程 and 教室 head its columns, nor as a header's second row."""
+    if not listing.columns_of(row):
+        return False
+    return not (
+        above and (weekdays_in(above) or (listing.columns_of(above) and set(filled(row)) & set(above)))
     )
 
 
@@ -97,17 +99,15 @@ def _turned(grid: Grid) -> list[WeekTable]:
         # 上午 and 下午 may stand over the periods, and a title over those.
         first = at - (at > 0 and any(slot_label(cell.text).daypart for cell in grid.rows[at - 1]))
         caption = "\n".join([grid.caption, *map(text_of, grid.rows[max(first - 2, 0) : first][-1:])])
-        tables += week_grid.week_tables(Grid(grid.rows[first:end], caption).transposed())
+        tables += week_tables(Grid(grid.rows[first:end], caption).transposed())
     return tables
 
 
 def _is_periods_header(row: Row) -> bool:
     cells = filled(row)
     timed = sum(slot_label(cell.text).is_timed for cell in cells)
-    return (
-        timed > 1
-        and timed > 0.6 * (len(cells) - 1)
-        and not any(map(week_grid.day_header, (c.text for c in cells)))
+    return timed > max(1, 0.6 * (len(cells) - 1)) and all(
+        day_header(cell.text) is None for cell in cells if len(cell.text) > 1
     )
 
 
@@ -124,7 +124,7 @@ def _read_weeks(parts: _Parts, draft: Draft) -> Found:
     several = len({label.weeks for label in labels}) > 1
     read: list[tuple[Label, Found]] = []
     for table, label in zip(tables, labels, strict=True):
-        meetings, rest = week_grid.read_week_table(table, draft)
+        meetings, rest = read_week_table(table, draft)
         parts.loose.append(rest)
         if len(label.weeks or ()) == 1 and not several and any(m.weeks is None for _, m in meetings):
             draft.assume(wording.ONE_WEEK_ONLY.format(week=(label.weeks or (0,))[0]))
@@ -135,8 +135,8 @@ def _read_weeks(parts: _Parts, draft: Draft) -> Found:
 
 def _weeks_of(tables: list[WeekTable], draft: Draft) -> list[Label]:
     """The weeks that each table is for: by its title or, when there are several tables, by its dates."""
-    labels = [week_grid.title_weeks(table) for table in tables]
-    dates = [week_grid.first_date(table) for table in tables]
+    labels = [title_weeks(table) for table in tables]
+    dates = [first_date(table) for table in tables]
     if len(set(dates) - {None}) > 1:
         for at, day in enumerate(dates):
             if day and not labels[at].weeks:

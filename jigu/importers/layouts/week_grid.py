@@ -1,37 +1,26 @@
 """The week as a grid: weekdays across, periods down. One with weekdays down is transposed first."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from jigu.importers import wording
-from jigu.importers.containers.grid import BLANK, Cell, Grid, Row, filled, text_of
-from jigu.importers.draft import LONGEST_BREAK, Draft, Meeting, UnreadableError
+from jigu.importers.containers.grid import BLANK, Cell, Row, filled
+from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.layouts.slots import combined, slots_of
+from jigu.importers.layouts.week_tables import WeekTable
 from jigu.importers.text import vocabulary, weeks
 from jigu.importers.text.entries import has_name
 from jigu.importers.text.headers import Label, day_header, header_date, slot_label, weeks_label
 from jigu.importers.text.labels import field_called
 from jigu.importers.text.meetings import meetings_in, within
 from jigu.importers.text.pieces import Piece, pieces_of
+from jigu.importers.tidy import LONGEST_BREAK
 from jigu.timetable import Span
 
 _SUNDAY = 6
 # A column or row of its own for one field: its cells are read as if they were labelled.
 _PREFIXES = {"room": "地点：", "teacher": "教师：", "weeks": "周次：", "note": "备注：", "other": "备注："}
-
-
-@dataclass(frozen=True)
-class WeekTable:
-    """One week's header and the rows under it. A sheet may hold several."""
-
-    header: Row
-    body: list[Row]
-    # The weekday of each column that has one, and the columns that label the rows.
-    days: dict[int, int]
-    labels: range
-    title: str
 
 
 @dataclass(frozen=True)
@@ -41,73 +30,6 @@ class _Block:
     where: str
     text: str
     context: Meeting
-
-
-def weekdays_in(row: Row) -> dict[int, int]:
-    """Each column's weekday, if the row is a week's header."""
-    days = {column: day for column, cell in enumerate(row) if (day := day_header(cell.text)) is not None}
-    plain = all(len(row[column].text.strip()) == 1 for column in days)
-    if not days and field_called(row[0].text) != "weeks":
-        # `节次\星期 1 2 3 4 5`
-        numbers = [(column, cell.text.strip()) for column, cell in enumerate(row) if cell is not BLANK]
-        if "星期" in row[0].text and [text for _, text in numbers[1:]] in (list("12345"), list("1234567")):
-            return {column: int(text) - 1 for column, text in numbers[1:]}
-    # 一 to 五 alone are also how periods are numbered.
-    numbered = plain and (len(set(days.values())) < 5 or any(re.search("[七八]$", cell.text) for cell in row))
-    return days if len(set(days.values())) > 1 + (len(filled(row)) > 4) and not numbered else {}
-
-
-def week_tables(grid: Grid) -> Iterator[WeekTable]:
-    headers = [at for at, row in enumerate(grid.rows) if weekdays_in(row)]
-    # A header that is merged over two rows, or has a translation under it, is one header.
-    headers = [at for at in headers if at - 1 not in headers]
-    for at, end in zip(headers, [*headers[1:], len(grid.rows)], strict=False):
-        header, opens = grid.rows[at], 0
-        for days in _side_by_side(header):
-            span = slice(opens, max(days) + 1)
-            above = [row[span] for row in grid.rows[max(at - 2, 0) : at]]
-            titles = [
-                text_of(row) for row in above if not any(slot_label(cell.text).is_timed for cell in row[:2])
-            ]
-            title = "\n".join([grid.caption, *titles, text_of(header[opens : min(days)])])
-            yield WeekTable(header, list(grid.rows[at + 1 : end]), days, range(opens, min(days)), title)
-            opens = max(days) + 1
-
-
-def _side_by_side(header: Row) -> list[dict[int, int]]:
-    """The weeks in a header. A blank heading belongs to the weekday on its left, as after a lost merge."""
-    groups: list[dict[int, int]] = [{}]
-    for column, day in weekdays_in(header).items():
-        last = max(groups[-1], default=column)
-        if day in groups[-1].values() and groups[-1][last] != day:
-            groups.append({})
-        elif all(cell is BLANK for cell in header[last + 1 : column]):
-            groups[-1] |= {between: groups[-1][last] for between in range(last + 1, column)}
-        groups[-1][column] = day
-    days = groups[-1]
-    width = list(days.values()).count(days[min(days)])
-    last = max(days)
-    if list(days.values()).count(days[last]) == 1:
-        days |= {
-            at: days[last] for at in range(last + 1, min(last + width, len(header))) if header[at] is BLANK
-        }
-    return groups
-
-
-def title_weeks(table: WeekTable) -> Label:
-    """The weeks that the whole table is for, by the nearest title that says."""
-    labels = (
-        weeks_label(line)
-        for line in reversed(table.title.split("\n"))
-        if not re.search("当前|今天|现在", line)
-    )
-    return next((label for label in labels if label.weeks or label.parity), Label())
-
-
-def first_date(table: WeekTable) -> tuple[int | None, int, int] | None:
-    column = min(table.days, key=lambda column: table.days[column])
-    under = [row[column].text for row in table.body[:1] if not _row_label(table, row).is_timed]
-    return next(filter(None, map(header_date, [table.header[column].text, *under])), None)
 
 
 def read_week_table(table: WeekTable, draft: Draft) -> tuple[list[tuple[str, Meeting]], list[Row]]:
@@ -196,14 +118,10 @@ def _row_labels(table: WeekTable, body: list[Row]) -> list[Label]:
     for at, row in enumerate(body[1:], 1):
         bare = all(row[c] in (BLANK, body[at - 1][c]) or _prefix([row[c].text]) for c in table.labels)
         if at < reach and bare and not labels[at].is_timed and not _is_note(table, row):
-            labels[at] = within_label(labels[at], labels[at - 1])
+            labels[at] = replace(labels[at - 1], parity=labels[at].parity or labels[at - 1].parity)
         elif labels[at].is_timed and not labels[at].weeks and labels[at - 1].weeks:
             labels[at] = replace(labels[at], weeks=labels[at - 1].weeks)
     return labels
-
-
-def within_label(label: Label, above: Label) -> Label:
-    return replace(above, parity=label.parity or above.parity)
 
 
 def _has_periods(table: WeekTable, labels: list[Label]) -> bool:

@@ -9,7 +9,7 @@ from jigu.importers.text.pieces import Kind, Piece
 
 TIMES: frozenset[Kind] = frozenset({"weekday", "periods", "hours", "weeks", "parity", "date"})
 BREAKS: frozenset[Kind] = frozenset({"gap", "rule"})
-_DETAILS = TIMES | {"room", "teacher"}
+DETAILS: frozenset[Kind] = TIMES | {"room", "teacher"}
 # Shorter than this, a line was not broken for want of room.
 _SHORTEST_WRAPPED = 6
 
@@ -138,7 +138,7 @@ def _is_another_course(entry: list[Piece], part: list[Piece], rest: list[Piece])
     """Or else its word is a remark on the course before, or the name of a room that we do not know."""
     word = next(piece for piece in part if piece.kind in ("word", "name"))
     before, own = ({"weeks" if kind == "parity" else kind for kind in kinds_of(p)} for p in (entry, part))
-    shared = before & own & _DETAILS
+    shared = before & own & DETAILS
     if word.kind == "name":
         return "name" in before or bool(shared)
     if not vocabulary.is_course(word.text):
@@ -147,9 +147,9 @@ def _is_another_course(entry: list[Piece], part: list[Piece], rest: list[Piece])
         return (
             bool(shared & TIMES) or (opens and len(shared) > 1) or (entry[-1].kind == "gap" and bool(shared))
         )
-    apart = entry[-1].kind == "gap" and (bool(before & _DETAILS) or not own & _DETAILS)
+    apart = entry[-1].kind == "gap" and (bool(before & DETAILS) or not own & DETAILS)
     return (
-        bool(shared) or apart or (bool(before & _DETAILS and own & TIMES) and not rest and _has_course(entry))
+        bool(shared) or apart or (bool(before & DETAILS and own & TIMES) and not rest and _has_course(entry))
     )
 
 

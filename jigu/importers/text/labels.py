@@ -14,14 +14,17 @@ Field = Literal[
 _CLASS = "(?:上课|授课|开课|教学|排课|课程)?"
 _FIRST, _LAST = "(?:开始|起始|起|首)", "(?:结束|终止|截止|止|末)"
 _LABELS: dict[Field, str] = {
-    "name": r"课程(?:中文)?(?:名称?|全称)?|课名|科目(?:名称)?|名称|学科|课程(?:代码|号|编号)?/?(?:及|与)?名称|实验(?:课程|名称)"
+    "name": r"课程(?:中文)?(?:名称?|全称)?|课名|科目(?:名称)?|名称|学科|课程(?:代码|号|编号)?/?(?:及"
+    r"|与)?名称|实验(?:课程|名称)"
     r"|course(?:name|title)?|subject|name|title|class(?:name)?|module|lesson(?:name)?|kcmc?",
     "teacher": rf"(?:{_CLASS}|任课|主讲|指导|上课)(?:教师|老师|教员)(?:姓名|名称)?|主讲人?|授课人|讲师"
     r"|(?:teacher|instructor|lecturer|professor)(?:s|names?)?|staff|jsxm|skjs",
-    "room": rf"{_CLASS}(?:地点|教室|场地|场所|位置|地址)(?:名称|号|安排)?|房间号?|实验室|教室/?地点|地点/?教室"
+    "room": rf"{_CLASS}(?:地点|教室|场地|场所|位置|地址)(?:名称|号|安排)?|房间号?|实验室|教室/?地点"
+    rf"|地点/?教室"
     r"|(?:class)?room(?:name)?|location|place|position|venue|cdmc|jasmc",
     "building": r"教学楼(?:名称)?|楼宇|楼栋|building",
-    "when": rf"{_CLASS}时间(?:段|安排)?(?:[/,及与和&]?{_CLASS}(?:地点|教室))?|时段|{_CLASS}安排|(?:上课|排课)信息|节/周|周次/节次?"
+    "when": rf"{_CLASS}时间(?:段|安排)?(?:[/,及与和&]?{_CLASS}(?:地点|教室))?|时段|{_CLASS}安排"
+    rf"|(?:上课|排课)信息|节/周|周次/节次?"
     r"|星期/?节次|起止时间|(?:class)?time|schedule|when|hours|sksj",
     "details": r"(?:课表|课程)(?:信息|内容|详情)",
     "weekday": rf"{_CLASS}(?:星期几?|周几|礼拜几?)|上课日|曜日|(?:week)?day|dayofweek|xqj",
@@ -38,7 +41,8 @@ _LABELS: dict[Field, str] = {
     "last_week": rf"{_LAST}周[次数]?|(?:end|last)week",
     "parity": r"单/?双周?|周类型|周型|weektype",
     "note": r".{0,2}备注|注|说明|notes?|remarks?",
-    "other": r".{0,2}学时(?:组成)?|总?学分|校区|教学班.{0,2}|.{0,2}班级|班号|课堂名称|考[核试]方式|课程(?:性质|类别|类型|属性|代码|编号|序?号|标记)"
+    "other": r".{0,2}学时(?:组成)?|总?学分|校区|教学班.{0,2}|.{0,2}班级|班号|课堂名称|考[核试]方式"
+    r"|课程(?:性质|类别|类型|属性|代码|编号|序?号|标记)"
     r"|课序号|.{0,2}人数|讲课|理论|实验|实践|上机|职称|开课(?:学院|单位)|学号|姓名|credits?",
 }
 _PATTERNS = {field: re.compile(pattern) for field, pattern in _LABELS.items()}

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from jigu.importers import wording
 from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.text import spelling, vocabulary, weeks
-from jigu.importers.text.entries import BREAKS, TIMES, entries_of, joined
+from jigu.importers.text.entries import BREAKS, DETAILS, TIMES, entries_of, joined
 from jigu.importers.text.pieces import Kind, Piece
 
 # The periods before each part of the day, where a file counts from 1 again.
@@ -68,7 +69,7 @@ def periods_from(text: str, draft: Draft) -> tuple[int, ...]:
 def _groups(entry: list[Piece]) -> list[list[Piece]]:
     """The pieces of each meeting. What is said once, before or after them all, holds for each."""
     counts = Counter(piece.kind for piece in entry)
-    repeated = {kind for kind in TIMES | {"room", "teacher"} if counts[kind] > 1}
+    repeated = {kind for kind in DETAILS if counts[kind] > 1}
     if not repeated & TIMES:
         return [entry]
     places = [at for at, piece in enumerate(entry) if piece.kind in repeated]
@@ -102,7 +103,7 @@ def _completed(groups: list[list[Piece]]) -> list[list[Piece]]:
     for index in range(len(groups) - 2, -1, -1):
         if [piece.kind for piece in groups[index]] == ["weekday"]:
             groups[index] += [piece for piece in groups[index + 1] if piece.kind != "weekday"]
-    for before, group in zip(groups, groups[1:], strict=False):
+    for before, group in pairwise(groups):
         kinds = {piece.kind for piece in group}
         if not kinds & {"weekday", "date"}:
             lacking = {"weekday"} if kinds & {"periods", "hours"} else {"weekday", "periods", "hours"}

@@ -48,9 +48,12 @@ _PERIODS_A_WEEK = re.compile(
 )
 _DAY_RANGE = re.compile(rf"(?:星期|周){NUMERAL} ?{spelling.TO} ?(?:星期|周)?[二三四五六日](?![{HAN}]*节)")
 _MORE_DAYS = re.compile(rf"[,/和]([二三四五六日])(?![{HAN}])")
+# Where commas part the fields, the 2 of `英语2,5-6节` is the name's.
+_FIELD_COMMA = re.compile(r",(?!\d)|(?<!\d),")
+_COMMA_AFTER_NAME = re.compile(rf"(?<=[{HAN}A-Za-z/]\d)(?<![第周单双午晚]\d),")
 _CANCELLED = re.compile(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停课|已?取消|已退[课选]|停开)(?!\w)")
 _STRAY_TIME = re.compile(
-    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|\d:\d\d ?-"
+    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|{NUMERAL}节$|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|\d:\d\d ?-"
 )
 _SEPARATOR = re.compile(
     rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}]|(?<= )-+(?= )|  "
@@ -158,6 +161,8 @@ class _Line:
                 self.rest, at
             ):
                 self._take(*bare.span(1), "periods")
+        if len(_FIELD_COMMA.findall(self.rest)) > (" " in self.rest):
+            self._take_all(_COMMA_AFTER_NAME.finditer(self.rest))
         self._take_all(spelling.PERIODS.finditer(self.rest), "periods")
         self._take_all(weeks.EXCEPT.finditer(self.rest), "except")
         self._take_all(weeks.find_weeks(self.rest), "weeks")
@@ -170,7 +175,7 @@ class _Line:
         pairs = vocabulary.brackets(self.rest)
         for start, end in pairs:
             inside, before = self.rest[start + 1 : end - 1].strip(), self.rest[:start]
-            words = list(filter(None, re.split(rf"[,/;]|(?<![A-Za-z]) ", inside)))
+            words = list(filter(None, re.split(r"[,/;]|(?<![A-Za-z]) ", inside)))
             apart = not before or before[-1] in f" {_TAKEN}"
             people = all(map(vocabulary.is_person, words)) and (apart or not before.endswith("体育"))
             if vocabulary.ASIDE.fullmatch(inside):
@@ -226,15 +231,11 @@ class _Line:
         for start, end in self._spans():
             word = self.rest[start:end]
             label = self.labelled.get(start) or ("room" if self.rest[start - 1 : start] == "@" else None)
-            if re.match(f"[{vocabulary.TYPE_MARKS}](?:$|[ \0])", self.rest[end:]) and not self.found_before(
-                start
-            ):
+            marked = re.match(f"[{vocabulary.TYPE_MARKS}](?:$|[ \0])", self.rest[end:])
+            if marked and all(at > start for at, *_ in self.found):
                 label = label or "name"
             if kind := label or _kind_of(word):
                 self.found.append((start, end, kind, bool(label) or vocabulary.is_titled(word)))
-
-    def found_before(self, start: int) -> bool:
-        return any(at < start for at, *_ in self.found)
 
 
 def _kind_of(word: str) -> Kind | None:

@@ -11,9 +11,8 @@ HAN = "\u3400-\u9fff"
 NUMERAL = "[一二三四五六七八九十]"
 TO = "(?:-{1,2}|至|到)"
 
-_FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "～~–—‐−〜、【】〔〕\u3000\xa0∶節週", "-------,[][]  :节周"
-)
+_LOOKALIKES = str.maketrans("～~–—‐−〜、【】〔〕\u3000\xa0∶節週", "-------,[][]  :节周")
+_FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | _LOOKALIKES
 _DIGITS = "一二三四五六七八九"
 _ENGLISH_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAYS = (
@@ -32,20 +31,24 @@ WEEKDAY = re.compile(
     rf"|(?<![\d单双])每?周{_DAY}(?=[第晚早]|(?![{HAN}](?:[^{HAN}]|$|老师|楼)))"
     rf"|(?<=[\d单双])周{_DAY}(?=第|[^{HAN}]|$)"
     rf"|(?<![\d{HAN}])周[1-7](?![\d,-])"
-    rf"|(?i:\b(?:{'|'.join(_ENGLISH_DAYS)})\b|\b(?:mon|tues?|wed|thur?s?|fri|sat|sun)\b\.?(?=[ ,]*(?:[\d\0第]|$)))"
+    rf"|(?i:\b(?:{'|'.join(_ENGLISH_DAYS)})\b|\b(?:mon|tues?|wed|thur?s?|fri|sat"
+    rf"|sun)\b\.?(?=[ ,]*(?:[\d\0第]|$)))"
 )
 
 DAYPART = "(?:上午|早上|早晨|中午|下午|傍晚|晚上|晚间|晚)"
-_TIME = rf"(?:{DAYPART} ?)?(?<![\d.:])\d\d?(?:: ?\d\d(?::\d\d)?|\.\d\d|点(?:半|\d\d?分?)?)(?!\d)(?: ?(?i:[ap]m)\b)?"
+_MINUTES = r"(?:: ?\d\d(?::\d\d)?|\.\d\d|点(?:半|\d\d?分?)?)"
+_TIME = rf"(?:{DAYPART} ?)?(?<![\d.:])\d\d?{_MINUTES}(?!\d)(?: ?(?i:[ap]m)\b)?"
 CLOCK = re.compile(_TIME)
 HOURS = re.compile(rf"{_TIME} *{TO} *{_TIME}")
 DATE = re.compile(r"(?<!\d)(?:(20\d\d)[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)日?|(\d\d?)月(\d\d?)[日号])")
 
 _PERIOD = rf"(?:\d\d?(?!\d)|{NUMERAL}{{1,4}})"
 _UNIT = rf"(?:[大小]?节课?(?!能)| [大小]?节(?![{HAN}]))"
+_AND = rf"节? ?(?:{TO}|[,.]) ?第?"
 PERIODS = re.compile(
     rf"(?:{DAYPART} ?)?(?:第 ?|(?<![\d.:共-]))"
-    rf"(?:(?:[01]\d){{2,6}}|910|1234|5678|{_PERIOD}(?:节? ?(?:{TO}|[,.]) ?第?{_PERIOD}){{0,12}}){_UNIT}"
+    rf"(?:(?:[01]\d){{2,6}}|910|1234|5678|\d\d?(?:{_AND}\d\d?){{0,12}}){_UNIT}"
+    rf"|(?:{DAYPART} ?第?|第|(?<![{HAN}])){NUMERAL}{{1,4}}(?:{_AND}{NUMERAL}{{1,2}}){{0,12}}{_UNIT}"
     r"|(?i:\bperiods? ?\d\d?(?: ?[-,] ?\d\d?){0,12})"
 )
 _RUN_TOGETHER = {"34": "3,4", "56": "5,6", "78": "7,8", "910": "9,10", "1234": "1-4", "5678": "5-8"}

@@ -22,7 +22,7 @@ _WEEKS = re.compile(
     rf"|前(?:\d\d?|{NUMERAL}{{1,2}})周"
     rf"|(?i:\b(?:weeks?|wks?\.?) ?{_BARE_LIST}(?: ?\(?(?:odd|even)\)?)?)"
 )
-_PARTS = re.compile(rf"([单双]?)(\d+)(?:-(\d+))?((?:[单双]| [单双](?!\d))?)")
+_PARTS = re.compile(r"([单双]?)(\d+)(?:-(\d+))?((?:[单双]| [单双](?!\d))?)")
 PARITY = re.compile(
     rf"(?<!单)[单双]数?周(?:上(?![{HAN}]))?|(?<![{HAN}])[单双](?![{HAN}\w])|(?i:\b(?:odd|even) weeks?\b)"
 )
