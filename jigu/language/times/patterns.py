@@ -11,7 +11,7 @@ from collections.abc import Callable
 from jigu.language.numerals import CHINESE_NUMERALS, NUMBER
 from jigu.language.times import pieces
 from jigu.language.times.festivals import EVERYDAY_SOLAR_TERMS, FESTIVALS, SOLAR_TERMS
-from jigu.language.times.parts import AM, PM, Day, Dotted, Every, Link, Phrase, Time
+from jigu.language.times.parts import AM, NOON, PM, Clock, Day, Dotted, Every, Link, Phrase, Time
 from jigu.language.times.pieces import Parts, calendar_date, clock, duration, from_now, number, steps
 
 # Later entries may use earlier ones.
@@ -178,7 +178,7 @@ _TIMES: list[Rule] = [
         clock,
     ),
     (":", "([0-9]{1,2}) ?: ?([0-9]{2})(?::[0-5][0-9])?(?![0-9])(?:分(?![享组析配])|整(?![理改合]))?", clock),
-    ("正", "正午(?! ?<N>)", lambda: clock("12")),
+    ("正", "正午(?=( ?<N>)?)", lambda hour: [Time(NOON, None if hour else Clock(12))]),
     ("点 、", "<N>、<N>点", pieces.vague),
     ("秒", "<N>秒钟?[之以]?后", pieces.vague),
     ("前后", "(?<=[一二三四五六日天号午])(?:[上下]?课|[上下]班|放学)[之以]?[前后]", pieces.vague),

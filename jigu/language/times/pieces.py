@@ -49,9 +49,10 @@ def duration(text: str) -> Duration:
         totals[0] += number(minutes[1])
     exact, days, months, workdays = totals
     days += months % 1 * 30
-    if not any(totals):
+    span = Duration(round(exact + days % 1 * 1440), int(days), int(months), int(workdays))
+    if not any(span):
         raise UnreadableError
-    return Duration(round(exact + days % 1 * 1440), int(days), int(months), int(workdays))
+    return span
 
 
 def from_now(span: Duration) -> Parts:

@@ -31,7 +31,7 @@ _MEANINGS: dict[str, list[Part]] = {
     "凌晨": [Time(parts.SMALL_HOURS)],
     "清晨 清早 一早 一大早 大清早 一清早 大早上": [Time(parts.DAWN)],
     "上午 早上 早晨 早间 早起来 上半天 头午 晌前": [Time(parts.MORNING)],
-    "中午 正午 午间 晌午 大中午": [Time(parts.NOON)],
+    "中午 午间 晌午 大中午": [Time(parts.NOON)],
     "下午 午后 下半天 下晌 后晌": [Time(parts.AFTERNOON)],
     "白天": [Time(parts.DAYTIME)],
     "傍晚 黄昏 傍黑": [Time(parts.DUSK)],
