@@ -14,10 +14,9 @@ from jigu.timetable import DAY, Span
 
 def overloads(problem: Problem, items: Sequence[Item], needs: Sequence[int]) -> Iterator[Overload]:
     """`needs` holds the minutes of every item of the problem, by its index."""
-    if not items:
-        return
     # A bound must allow for the shortest and the longest piece of any of them.
-    least, most = min(item.least for item in items), max(item.most for item in items)
+    least = min([problem.request.limits.min_block, *(item.least for item in items)])
+    most = max([problem.request.limits.max_block, *(item.most for item in items)])
 
     @cache
     def day_holds(day: int, start: int, end: int) -> tuple[int, int]:

@@ -26,7 +26,7 @@ WAITING: Mapping[Kind, tuple[int, int]] = {
     "overdue": (1_000, 0),
     "goal": (0, 0),
     "share": (3, 0),
-    "undated": (10, 600),
+    "undated": (20, 600),
 }
 OVERDUE_HOUR = 2_000  # a piece, for each hour later in its day
 CRAMMED = 80  # beyond two full pieces of one job in a day

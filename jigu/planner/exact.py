@@ -10,9 +10,9 @@ from jigu.planner.problem import Gap, Place, Problem
 from jigu.planner.sizes import MARK, divide_up
 
 MOST_PLACES = 1_200
-MOST_NODES = 1_500
-# A backstop for a slow machine: the limit on nodes, which repeats exactly, nearly always comes first.
-MOST_SECONDS = 4.0
+MOST_NODES = 250
+# A backstop for a slow machine: the limit on nodes, which repeats exactly, usually comes first.
+MOST_SECONDS = 3.0
 
 
 class Row(NamedTuple):
@@ -76,7 +76,7 @@ def _rows(problem: Problem, places: list[Place]) -> list[Row]:
 def _run(places: list[Place], rows: list[Row]) -> list[int] | None:
     import highspy
 
-    highs = highspy.Highs()
+    highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("threads", 1)
     highs.setOptionValue("mip_max_nodes", MOST_NODES)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jigu.planner.request import Job, Request
-from jigu.planner.sizes import divide_up, mark_up
+from jigu.planner.sizes import divide_up, mark_up, most_divisible
 from jigu.timetable import DAY, Span
 
 # "share" is the part of a job, due after the last day, that falls to these days.
@@ -36,6 +36,12 @@ class Item:
     weight: int = 2
     spread: bool = False
     index: int = field(default=0, init=False)
+
+    def may_cut(self, size: int, left: int) -> bool:
+        """Whether this is a legal piece of the minutes left, and legal pieces can make up the remainder."""
+        if not self.least <= size <= min(left, self.most):
+            return False
+        return most_divisible(left - size, self.least, self.most) == left - size
 
 
 def items_of(request: Request) -> list[Item]:

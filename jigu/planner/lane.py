@@ -38,7 +38,8 @@ class Lane:
         self._latest: list[int] = []
         limit = end
         for place, size, pin in reversed(slots):
-            latest = mark_down(min(limit, place.end) - size) if pin is None else pin
+            limit = min(limit, place.end)
+            latest = mark_down(limit - size) if pin is None else pin
             self.feasible = place.start <= latest <= limit - size
             if not self.feasible:
                 return

@@ -68,7 +68,7 @@ class Plan:
     def try_add(self, slot: Slot) -> bool:
         """Add it at the last position where it fits, if the rules allow it."""
         place, item = slot.place, slot.place.item
-        if slot.size > min(self.left[item.index], self.room[place.day]):
+        if not item.may_cut(slot.size, self.left[item.index]) or slot.size > self.room[place.day]:
             return False
         if item.kind == "goal" and place.day in self.minutes_by_day(item):
             return False
@@ -126,6 +126,9 @@ class Plan:
         """For each level that cannot wait, what is missing, roughly in minutes."""
         self._refresh()
         return self._levels[:]
+
+    def is_wanting(self) -> bool:
+        return any(self.lacks()) or any(self.left)
 
     def lack_of_each(self) -> Sequence[int]:
         self._refresh()

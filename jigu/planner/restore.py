@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from jigu.planner.lane import Slot
 from jigu.planner.plan import Plan
 from jigu.planner.problem import Problem
+from jigu.planner.sizes import next_piece
 from jigu.timetable import DAY
 
 
@@ -13,21 +14,24 @@ def still_legal(problem: Problem) -> list[Slot]:
     request, plan = problem.request, Plan(problem)
     items = {item.key: item for item in problem.items}
     old = {*request.previous, *request.draft}
+    cut_short: dict[str, Slot] = {}
     for start, end, key in sorted(old, key=lambda piece: (piece.start // DAY not in request.seen, piece)):
-        if (item := items.get(key)) is None:
+        if (item := items.get(key)) is None or key in cut_short:
             continue
-        size = min(end - start, plan.left[item.index], item.most)
+        left = plan.left[item.index]
+        size = min(end - start, left, item.most)
+        legal = next_piece(left, size, item.least, item.most)
         for place in problem.places[item.index]:
-            if size >= item.least and place.start <= start <= place.end - size:
-                plan.try_add(Slot(place, size, start))
-    for item in problem.items:
-        # A remainder too short to be a piece can only lengthen another.
-        for slot in reversed(plan.held[item.index]):
-            left = plan.left[item.index]
-            if 0 < left < item.least and slot.size + left <= item.most:
-                plan.remove([slot])
-                if not plan.try_add(slot._replace(size=slot.size + left)):
-                    plan.try_add(slot)
+            if legal and place.start <= start < place.end and not plan.try_add(Slot(place, size, start)):
+                shorter = Slot(place, legal, start)
+                if not item.may_cut(size, left) and plan.try_add(shorter):
+                    cut_short[key] = shorter
+    # Rather than give way to a remainder too short to be a piece, a piece takes it in, where there is room.
+    for slot in cut_short.values():
+        whole = slot._replace(size=slot.size + plan.left[slot.place.item.index])
+        plan.remove([slot])
+        if not plan.try_add(whole):
+            plan.try_add(slot)
     return plan.slots()
 
 

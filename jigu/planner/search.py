@@ -17,7 +17,9 @@ SAMPLE = 24
 # How many items that were short already get a try at the emptied gaps, and how many pieces a ruin takes.
 BYSTANDERS, MOST_TAKEN = 3, 6
 # A roaming walk accepts a plan that lacks about this many more minutes.
-TEMPERATURE = 8
+TEMPERATURE = 15
+# A small problem is soon exhausted.
+PATIENCE_PER_PLACE = 15
 
 
 class Walk(NamedTuple):
@@ -46,8 +48,10 @@ class Search(Inserter):
                 [*plan.lacks(), sum(plan.moves_of_each())] if walk.gentle else plan.lacks()[: walk.last + 1]
             )
 
+        places = sum(len(plan.problem.places[item.index]) for item in wanted)
+        patience = min(walk.patience, PATIENCE_PER_PLACE * places)
         best, idle, stop = plan, 0, self.effort + walk.effort
-        while idle < walk.patience and self.effort < stop and any(best.lacks()[walk.first : walk.last + 1]):
+        while idle < patience and self.effort < stop and any(best.lacks()[walk.first : walk.last + 1]):
             lacks = plan.lack_of_each()
             short = [item for item in wanted if lacks[item.index] > tolerated[item.index]]
             if not short:
@@ -208,5 +212,4 @@ class Search(Inserter):
 def go_home(plan: Plan, items: Iterable[Item]) -> None:
     for item in items:
         for home in plan.away(item):
-            if not 0 < plan.left[item.index] - home.size < item.least:
-                plan.try_add(home)
+            plan.try_add(home)

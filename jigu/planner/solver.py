@@ -5,17 +5,18 @@ from functools import cached_property
 from jigu.planner.capacity import overloads, shortfalls
 from jigu.planner.exact import share_gaps
 from jigu.planner.insertion import FIRST_FIT, KIND, LONGEST_FIRST, Style
-from jigu.planner.items import LAST_DEADLINE, OVERDUE, Item
+from jigu.planner.items import LAST_DEADLINE, Item
 from jigu.planner.lane import Slot
 from jigu.planner.plan import Plan, pieces_of
 from jigu.planner.problem import Problem
+from jigu.planner.recheck import SHORT_EFFORT, SHORT_PATIENCE, recheck
 from jigu.planner.request import Request, Solution
 from jigu.planner.restore import rebuild, still_legal
 from jigu.planner.search import Search, Walk, go_home
 
-# Effort is counted in steps of roughly a microsecond. Patience is in rounds without gain.
-SECURING_EFFORT, POLISH_EFFORT, RECHECK_EFFORT = 2_400_000, 1_000_000, 30_000
-DEADLINE_PATIENCE, PATIENCE, SHORT_PATIENCE = 1_500, 300, 60
+# Effort is counted in steps of roughly half a microsecond. Patience is in rounds without gain.
+SECURING_EFFORT, POLISH_EFFORT = 4_000_000, 2_000_000
+DEADLINE_PATIENCE, PATIENCE = 2_500, 300
 POLISH_ROUNDS, MOST_RECHECKS = 6, 20
 
 
@@ -44,10 +45,8 @@ class Solver:
         that might shuffle the user's days for a few lucky minutes.
         """
         plan = self._load(self.old)
-        wanting = any(plan.lacks()) or any(plan.left)
-        if self.problem.request.seen and wanting and not recheck(self.problem, self.old):
-            if not (self._avoidably_late(plan) and self._exact):
-                return self.old
+        if self.problem.request.seen and self._is_settled(plan):
+            return self.old
         self._fill(plan, KIND)
         plan = self._secure(plan)
         rounds = POLISH_ROUNDS * sum(slot.pin is None for slot in plan.slots())
@@ -55,8 +54,13 @@ class Solver:
         for _ in range(MOST_RECHECKS):
             if not (better := recheck(self.problem, pinned)):
                 return pinned
-            pinned = self.search.polish(self._load(better), SHORT_PATIENCE, RECHECK_EFFORT).pinned()
+            pinned = self.search.polish(self._load(better), SHORT_PATIENCE, SHORT_EFFORT).pinned()
         return recheck(self.problem, pinned) or pinned
+
+    def _is_settled(self, old: Plan) -> bool:
+        if not old.is_wanting() or recheck(self.problem, self.old):
+            return False
+        return not (self._avoidably_late(old) and self._exact)
 
     def _load(self, pinned: list[Slot]) -> Plan:
         plan = rebuild(self.problem, pinned, self.homes)
@@ -64,9 +68,9 @@ class Solver:
         return plan
 
     def _fill(self, plan: Plan, style: Style, last: int | None = None) -> None:
-        """Earliest deadline first, for the levels up to `last`."""
+        """Fill the levels up to `last`."""
         items = [item for item in self.problem.items if last is None or item.level <= last]
-        items.sort(key=lambda item: _turn(item, LAST_DEADLINE))
+        items.sort(key=_turn)
         go_home(plan, items)
         for item in items:
             self.search.fill(plan, item, style)
@@ -92,13 +96,13 @@ class Solver:
             everything = Walk(0, self.problem.can_wait - 1, SHORT_PATIENCE, self._effort(8), gentle=True)
             plan = self.search.walk(plan, everything)
         if self._avoidably_late(plan):
-            deadlines = Walk(0, self._hopeful, DEADLINE_PATIENCE, self._effort(1.5), roam=True)
-            plan = self._attempt(plan, deadlines)
-            if self._avoidably_late(plan) and self._exact:
-                start = self._load([])
-                for slot in sorted(self._exact, key=lambda slot: (slot.place.end, slot.place.start)):
-                    start.try_add(slot)
-                plan = self._attempt(plan, deadlines._replace(effort=self._effort(2)), start)
+            plan = self._attempt(plan, self._deadline_walk())
+        if self._avoidably_late(plan):
+            # The walk mends what the exact answer cannot order. Without an answer, it is a fresh start.
+            start = self._load([])
+            for slot in sorted(self._exact or (), key=lambda slot: (slot.place.end, slot.place.start)):
+                start.try_add(slot)
+            plan = self._attempt(plan, self._deadline_walk(), start)
         for level in range(self.problem.can_wait):
             lacks = plan.lacks()
             if lacks[level]:
@@ -110,9 +114,12 @@ class Solver:
                 plan = self._attempt(plan, Walk(level, level, patience, effort // 2))
         return plan
 
+    def _deadline_walk(self) -> Walk:
+        return Walk(0, self._hopeful, DEADLINE_PATIENCE, self._effort(1.5), roam=True)
+
     def _effort(self, parts: float) -> int:
         """One part of the effort that is left."""
-        return int(max(RECHECK_EFFORT, (SECURING_EFFORT - self.search.effort) / parts))
+        return int(max(SHORT_EFFORT, (SECURING_EFFORT - self.search.effort) / parts))
 
     def _attempt(self, plan: Plan, walk: Walk, start: Plan | None = None) -> Plan:
         """Walk with the later levels out of the way, put them back, and keep the result if it lacks less."""
@@ -135,45 +142,7 @@ class Solver:
         return min(plan, trial, key=Plan.lacks)
 
 
-def recheck(problem: Problem, pinned: list[Slot]) -> list[Slot] | None:
-    """A plan that lacks less, if a short search finds one. It depends on nothing but the pieces given.
-
-    It also makes sure that no job is late which lesser work could make way for, and that no free time
-    is left which anything could use.
-    """
-    before, search = rebuild(problem, pinned, pinned), Search()
-    if not any(before.lacks()) and not any(before.left):
-        return None
-    plan = search.walk(before, Walk(0, problem.can_wait - 1, SHORT_PATIENCE, RECHECK_EFFORT, gentle=True))
-    plan = rebuild(problem, plan.pinned(), plan.pinned())
-    items = sorted(problem.items, key=lambda item: (item.level, _turn(item, -1)))
-    for item in items:
-        for style in (LONGEST_FIRST, FIRST_FIT):
-            if plan.left[item.index] and item.level <= OVERDUE:
-                plan = min(plan, _make_way(search, plan, item, style), key=Plan.lacks)
-    for item in items:
-        search.fill(plan, item, KIND)
-    gained = plan.lacks() < before.lacks() or (
-        plan.lacks() == before.lacks() and sum(plan.left) < sum(before.left)
-    )
-    return plan.pinned() if gained else None
-
-
-def _make_way(search: Search, plan: Plan, item: Item, style: Style) -> Plan:
-    trial = plan.copy()
-    days = {place.day for place in plan.problem.places[item.index]}
-    lesser = [slot for slot in plan.slots() if slot.place.item.level > item.level and slot.place.day in days]
-    if not lesser and style is LONGEST_FIRST:
-        search.fill(trial, item, style)
-        return trial
-    trial.remove([slot for slot in lesser if style is LONGEST_FIRST or slot.place.item.kind == "goal"])
-    search.fill(trial, item, style)
-    if trial.left[item.index] == plan.left[item.index]:
-        return plan
-    go_home(trial, sorted(plan.problem.items, key=lambda item: item.level))
-    return trial
-
-
-def _turn(item: Item, alike: int) -> tuple[int, int, int, int]:
-    level = -1 if item.kind == "overdue" else max(alike, item.level)
+def _turn(item: Item) -> tuple[int, int, int, int]:
+    """Overdue work, then the earliest deadline whatever its priority, then level by level."""
+    level = -1 if item.kind == "overdue" else max(LAST_DEADLINE, item.level)
     return level, item.window.end, -item.weight, -item.least
