@@ -11,6 +11,7 @@ from jigu.data.values import MAX_PERIODS
 from jigu.importers import wording
 from jigu.timetable import Span
 
+_SUMMER = ("05-01", "09-30")
 _USUAL_LENGTHS = (45, 50, 40)
 _USUAL_BREAK = 10
 _LONGEST_USUAL_BREAK = 15
@@ -21,6 +22,18 @@ class Ring(NamedTuple):
 
     periods: tuple[int, ...]
     hours: Span
+
+
+def seasonal_bells(stated: list[Ring], summer_first: bool) -> tuple[Bells, ...]:
+    """Winter's bells for all the year, then summer's for its season, if periods have two times each."""
+    first, second = (
+        bells_from(list({ring.periods: ring for ring in rings}.values()), [])[0]
+        for rings in (stated[::-1], stated)
+    )
+    if not first or not second or first == second:
+        return ()
+    summer, winter = (first, second) if summer_first else (second, first)
+    return winter, summer.but(season=_SUMMER)
 
 
 def bells_from(stated: list[Ring], seen: list[Ring]) -> tuple[Bells | None, list[str]]:

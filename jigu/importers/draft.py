@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from jigu.data.records.school import DEFAULT_BELLS, Bells, Course
 from jigu.data.values import MAX_WEEKS, WEEKDAYS, YEARS
 from jigu.importers import limits, wording
-from jigu.importers.bells import Ring, bells_from
+from jigu.importers.bells import Ring, bells_from, seasonal_bells
 from jigu.importers.reading import NeedsTermStart, Reading, Skipped
 from jigu.importers.tidy import SHORTEST_TERM_WEEKS, refuse_a_crowd, tidied
 from jigu.timetable import Span, monday_of
@@ -56,6 +56,8 @@ class Draft:
     assumptions: list[str] = field(default_factory=list)
     left_over: list[str] = field(default_factory=list)
     rings: list[Ring] = field(default_factory=list)
+    # None unless the file speaks of bells for summer and for winter.
+    summer_first: bool | None = None
     term_start: date | None = None
     term_weeks: int | None = None
 
@@ -95,8 +97,8 @@ class Draft:
         """Validated and tidied. It may hold no course at all."""
         courses = list(self._courses())
         bells = self._bells(courses)
-        tidy = tidied(courses, bells)
-        refuse_a_crowd(tidy, bells or DEFAULT_BELLS)
+        tidy = tidied(courses, bells[0] if bells else None)
+        refuse_a_crowd(tidy, bells[0] if bells else DEFAULT_BELLS)
         if 0 < len(open_ended := [course.name for course in tidy if not course.weeks]) < len(tidy):
             self.assume(wording.SOME_WITHOUT_WEEKS.format(names=_listed(open_ended)))
         if self.left_over:
@@ -105,7 +107,7 @@ class Draft:
             courses=tuple(tidy),
             skipped=tuple(dict.fromkeys(self.skipped)),
             assumptions=tuple(self.assumptions),
-            bells=(bells,) if bells else (),
+            bells=bells,
             term_start=self.term_start,
             term_weeks=self.term_weeks,
         )
@@ -133,12 +135,15 @@ class Draft:
             weeks = tuple(range(1, last + 1))
         return tuple(week for week in weeks if week % 2 == (meeting.parity == "odd"))
 
-    def _bells(self, courses: list[Course]) -> Bells | None:
+    def _bells(self, courses: list[Course]) -> tuple[Bells, ...]:
+        if self.summer_first is not None and (both := seasonal_bells(self.rings, self.summer_first)):
+            self.assume(wording.SEASONS)
+            return both
         own = [Ring(course.periods, course.hours) for course in courses if course.periods and course.hours]
         bells, notes = bells_from(self.rings, own)
         for note in notes:
             self.assume(note)
-        return bells
+        return (bells,) if bells else ()
 
 
 def brief(text: str) -> str:

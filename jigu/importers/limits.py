@@ -10,6 +10,8 @@ MAX_FILE_BYTES = 10 * 2**20
 MAX_UNPACKED_BYTES = 20 * 2**20
 MAX_TEXT_CHARS = 2_000_000
 MAX_YAML_CHARS = 100_000
+# The text that is left once markup and packing are off, all of which is read word by word.
+MAX_SHOWN_CHARS = 200_000
 MAX_PASTED_CHARS = 20_000
 MAX_CELLS = 50_000
 MAX_CELL_CHARS = 5_000

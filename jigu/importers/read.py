@@ -106,8 +106,12 @@ def _read_text(text: str, content: bytes, zone: tzinfo, draft: Draft) -> list[Gr
         return within_limits(
             grid for page in html.archived_pages(content) for grid in html.html_grids(decode(page))
         )
+    elif html.is_html(text):
+        if html.is_cut_short(text):
+            draft.assume(wording.CUT_SHORT)
+        return within_limits(html.html_grids(text))
     else:
-        return within_limits(html.html_grids(text) if html.is_html(text) else text_grids(text))
+        return within_limits(text_grids(text))
     return []
 
 

@@ -67,13 +67,8 @@ def _week_rows(rows: list[list[str]], header: int) -> list[list[str]]:
     for row in rows[header + 1 :]:
         last = joined[-1]
         opens = row and slot_label(row[0]).periods and len(last) > 1
-        if (
-            len(joined) > header + 1
-            and last
-            and len(last) + len(row[1:]) <= width
-            and len(last) < width
-            and not opens
-        ):
+        unfinished = last and (len(last) < width or last[-1]) and len(last) + len(row[1:]) <= width
+        if len(joined) > header + 1 and unfinished and not opens:
             last[-1:] = [last[-1] + "\n" + "".join(row[:1]), *row[1:]]
         else:
             joined.append(row)

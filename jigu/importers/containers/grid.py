@@ -97,10 +97,12 @@ def table_place(number: int) -> str:
 
 def within_limits(grids: Iterable[Grid]) -> list[Grid]:
     """All of a file's grids that hold anything."""
-    kept, area = [], 0
+    kept, area, chars = [], 0, 0
     for grid in grids:
         if grid.rows:
             kept.append(grid)
             area += len(grid.rows) * len(grid.rows[0])
+            chars += sum(len(cell.text) for row in grid.rows for cell in filled(row))
             limits.check(area, limits.MAX_CELLS, wording.CELLS)
+            limits.check(chars, limits.MAX_SHOWN_CHARS, wording.TEXT_SIZE)
     return kept

@@ -27,6 +27,11 @@ def is_html(text: str) -> bool:
     return bool(start and re.search(r"(?i)<(?:html|body|table|tbody|tr|div|p|i?frame\w*)\b", text))
 
 
+def is_cut_short(text: str) -> bool:
+    lower = text.lower()
+    return lower.rfind("<table") > max(lower.rfind("</table"), lower.rfind("</html"))
+
+
 def is_web_archive(text: str) -> bool:
     return bool(re.search(r"(?i)content-type:\s*multipart/related", text[:2000]))
 

@@ -11,7 +11,7 @@ from jigu.importers.formats.records import read_records, text_of
 
 _WAKEUP_LINES = 5
 _WAKEUP_PARITY = {1: "单", 2: "双"}
-_ACTIVITY = re.compile(r"new TaskActivity\((.{0,2000}?)\);")
+_ACTIVITY = re.compile(r"new TaskActivity\((.{0,2000}?)\);", re.DOTALL)
 _ARGUMENT = re.compile(r"""\s*((?:"[^"]*"|'[^']*'|\([^()]*\)|[^,"'(])+)""")
 
 

@@ -39,7 +39,7 @@ def read_calendar(text: str, zone: tzinfo, draft: Draft) -> None:
     if found and not classes:
         raise JiguError(wording.PERSONAL_CALENDAR)
     for one, meeting in zip(found, meetings, strict=True):
-        if not meeting.hours or meeting.name not in classes or _EXAM.search(one.event.title):
+        if not meeting.hours or meeting.name not in classes:
             draft.skip(wording.EVENT, one.event.title, wording.NOT_A_CLASS)
             continue
         _, week = draft.day_and_week(*one.event.start.timetuple()[:3])
@@ -51,7 +51,7 @@ def read_calendar(text: str, zone: tzinfo, draft: Draft) -> None:
 
 def _classes(meetings: list[Meeting], is_named: bool) -> set[str]:
     """The names of the courses. None, if most of the calendar is other things."""
-    timed = [meeting for meeting in meetings if meeting.hours]
+    timed = [meeting for meeting in meetings if meeting.hours and not _EXAM.search(meeting.name)]
     repeats = Counter((meeting.name, meeting.weekday, meeting.hours) for meeting in timed)
     weekly = {name for (name, _, _), times in repeats.items() if times > 1}
     taught = {meeting.name for meeting in timed if _is_taught(meeting, meeting.name in weekly)}

@@ -74,7 +74,7 @@ def _records(node: object, outer: dict[str, Any], depth: int, draft: Draft) -> I
         return
     values = outer | {str(key): value for key, value in node.items() if text_of(value)}
     fields = _fields(values)
-    if "name" in fields and "weekday" in fields and fields.keys() & _SLOTS:
+    if "weekday" in fields and fields.keys() & _SLOTS and not _holds_objects(node):
         yield fields
         return
     if "name" not in fields or not fields.keys() & _DETAILS:
@@ -88,6 +88,12 @@ def _records(node: object, outer: dict[str, Any], depth: int, draft: Draft) -> I
     timed = [record for record in inner if record.keys() & _TIMES]
     is_course = "name" in fields and bool(fields.keys() & _DETAILS)
     yield from (timed or [fields]) if is_course else inner
+
+
+def _holds_objects(node: dict[str, Any]) -> bool:
+    """Whether a list of courses may be inside it, as in a day or a slot that holds its classes."""
+    lists = (value for key, value in node.items() if isinstance(value, list) and not field_called(str(key)))
+    return any(isinstance(item, dict) for items in lists for item in items)
 
 
 def _fields(values: dict[str, Any]) -> dict[Field, str]:

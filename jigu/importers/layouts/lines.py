@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from jigu.errors import JiguError
-from jigu.importers import wording
+from jigu.importers import limits, wording
 from jigu.importers.containers.grid import Row, filled
 from jigu.importers.draft import Draft, Meeting
 from jigu.importers.text import spelling, vocabulary
-from jigu.importers.text.entries import TIMES, has_name, kinds_of
-from jigu.importers.text.headers import day_header
-from jigu.importers.text.meetings import meetings_in, within
-from jigu.importers.text.pieces import Piece, pieces_of
+from jigu.importers.text.entries import BREAKS, TIMES, has_name, kinds_of
+from jigu.importers.text.meetings import meetings_in, times_in, within
+from jigu.importers.text.pieces import Kind, Piece, pieces_of
 
 # Jigu's own lines: `0 8:00-9:40 高等数学`, where 0 is Monday.
 _OWN_LINE = re.compile(rf"\s*([0-9])[ \t,;]+(?={spelling.HOURS.pattern})")
 _BULLET = re.compile(r"^(\n?)\s*(?:\d\d?[.、)）](?!\d)|[-*•·#>]+\s|[①-⑳]|\d\d?\t(?=\D))")
+_HEADINGS: set[Kind] = {"weekday", "weeks", "parity", "date"}
 _TITLE = re.compile("课程?表|学年|学期|作息|时间表|^我的|[:：]$")
 
 
@@ -27,38 +28,58 @@ class _Line:
     pieces: list[Piece]
 
     @property
+    def kinds(self) -> set[Kind]:
+        return kinds_of(self.pieces) - BREAKS
+
+    @property
     def is_timed(self) -> bool:
-        return bool(kinds_of(self.pieces) & {"periods", "hours"})
+        return bool(self.kinds & {"periods", "hours"})
 
 
 def read_lines(rows: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting]]:
     lines = _lines(rows, draft)
     timed = [line for line in lines if line.is_timed]
-    line_each = 2 * sum(has_name(line.pieces) for line in timed) >= len(timed) or _has_names_like_people(
-        timed, lines
-    )
-    weekday = None
-    for chunk in _chunks(lines, line_each):
-        if (heading := day_header(chunk[0].text)) is not None:
-            weekday = heading
+    named = [line for line in lines if has_name(line.pieces)]
+    line_each = 2 * sum(line.is_timed for line in named) >= min(len(timed), len(named))
+    # A weekday or a week on a line of its own heads what follows, if the text begins that way.
+    first = next((at for at, line in enumerate(lines) if line.is_timed or _names_a_course(line)), 0)
+    heading_kinds = {kind for line in lines[:first] if line.kinds <= _HEADINGS for kind in line.kinds}
+    context = Meeting()
+    for is_heading, section in groupby(lines, lambda line: _is_heading(line, heading_kinds)):
+        if is_heading:
+            for line in section:
+                heading = times_in([piece for piece in line.pieces if piece.kind != "date"], draft)[0]
+                context = within(heading, replace(context, problem=""))
+        else:
+            yield from _read_section(_chunks(list(section), line_each), context, draft)
+
+
+def _names_a_course(line: _Line) -> bool:
+    return any(piece.kind in ("word", "name") and vocabulary.is_course(piece.text) for piece in line.pieces)
+
+
+def _is_heading(line: _Line, kinds: set[Kind]) -> bool:
+    return line.kinds <= _HEADINGS and bool(line.kinds & kinds)
+
+
+def _read_section(chunks: list[list[_Line]], context: Meeting, draft: Draft) -> Iterator[tuple[str, Meeting]]:
+    for chunk in chunks:
+        pieces = [
+            replace(piece, line=at * limits.MAX_CELL_CHARS + piece.line)
+            for at, line in enumerate(chunk)
+            for piece in line.pieces
+        ]
+        if not kinds_of(pieces) & TIMES and not any(map(_names_a_course, chunk)):
             continue
-        pieces = [replace(p, line=1000 * at + p.line) for at, line in enumerate(chunk) for p in line.pieces]
-        if not kinds_of(pieces) & TIMES and not any(vocabulary.is_course(piece.text) for piece in pieces):
-            continue
-        day = weekday
+        here = context
         for meeting in meetings_in(pieces, chunk[0].where, draft):
-            has_time = meeting.periods or meeting.hours
-            # `周一：1-2节 高数；3-4节 英语` says its weekday once.
-            found = within(meeting, Meeting(weekday=day)) if has_time else meeting
-            day = found.weekday if line_each and found.weekday is not None else day
-            if found.name or found.weekday is not None:
+            found = within(meeting, here) if meeting.periods or meeting.hours else meeting
+            if len(chunk) == 1 and found.weekday is not None:
+                # `周一：1-2节 高数；3-4节 英语` says its weekday once, and the next lines may lean on it too.
+                here = replace(here, weekday=found.weekday)
+                context = here if chunk[0].text.lstrip().startswith(("周", "星期")) else context
+            if found.name or (found.weekday is not None and any(line.is_timed for line in chunk)):
                 yield next((line.where for line in chunk if found.name in line.text), chunk[0].where), found
-        if (
-            line_each
-            and pieces[pieces[0].kind == "gap"].kind == "weekday"
-            and re.match(r"\s*\w{2,3}[:：]", chunk[0].text)
-        ):
-            weekday = day
 
 
 def _lines(rows: Sequence[Row], draft: Draft) -> list[_Line]:
@@ -74,15 +95,12 @@ def _lines(rows: Sequence[Row], draft: Draft) -> list[_Line]:
     lines = []
     for at, (where, text) in enumerate(texts):
         if at in own:
-            text = (
-                f"星期{int(own[at][1]) + 1} {text[own[at].end() :]}"
-                if own[at][1] < "7"
-                else text[own[at].end() :]
-            )
+            text = f"星期{int(own[at][1]) + 1} {text[own[at].end() :]}"
         line = _Line(where, text, pieces_of(_BULLET.sub(r"\1", text)))
-        if line.pieces and (line.is_timed or day_header(text) is not None or not _TITLE.search(text.strip())):
+        if line.kinds and (line.kinds & {"periods", "hours", "weekday"} or not _TITLE.search(text.strip())):
             lines.append(line)
-    return lines
+    has_title = len(lines) > 1 and lines[0].kinds == {"word"} and not _names_a_course(lines[0])
+    return lines[1:] if has_title and _names_a_course(lines[1]) else lines
 
 
 def _own_line(text: str) -> re.Match[str] | None:
@@ -94,21 +112,13 @@ def _own_line(text: str) -> re.Match[str] | None:
     return match if spelling.HOURS.sub("", folded[match.end() :]).strip() else None
 
 
-def _has_names_like_people(timed: list[_Line], lines: list[_Line]) -> bool:
-    return not any(has_name(line.pieces) for line in lines if line not in timed)
-
-
 def _chunks(lines: list[_Line], line_each: bool) -> list[list[_Line]]:
-    """The lines to read together. A heading stands alone."""
+    """The lines to read together: all of them, or each course's line with the details under it."""
     chunks: list[list[_Line]] = []
     for line in lines:
-        heading = day_header(line.text) is not None
-        kinds = kinds_of(line.pieces)
+        # It may be named like a person.
         doubtful = line.is_timed and any(piece.kind == "teacher" and not piece.sure for piece in line.pieces)
-        opens = line_each and (
-            has_name(line.pieces) or doubtful or (line.pieces[0].kind == "gap" and "weekday" in kinds)
-        )
-        if not chunks or heading or opens or day_header(chunks[-1][0].text) is not None:
+        if not chunks or (line_each and (has_name(line.pieces) or doubtful or line.pieces[0].kind == "gap")):
             chunks.append([])
         chunks[-1].append(line)
     return chunks

@@ -28,6 +28,12 @@ def find_term_start(text: str, draft: Draft) -> None:
                 draft.set_term(start, None)
 
 
+def find_seasons(text: str, draft: Draft) -> None:
+    seasons = re.findall(r"([夏冬])(?:秋|春)?(?:季|令|时)", text)
+    if len(set(seasons)) > 1:
+        draft.summer_first = seasons[0] == "夏"
+
+
 def rings_in(rows: Sequence[Row]) -> list[Ring]:
     """A bell schedule, written along the rows or down the columns."""
     columns = list(zip(*rows, strict=False))

@@ -21,11 +21,10 @@ def combined(labels: Sequence[Label]) -> Label:
     finest = min(
         (label for label in reversed(labels) if label.periods), key=lambda label: label.big, default=Label()
     )
-    whole = [label.clocks for label in labels if len(label.clocks) > 1]
     return Label(
         periods=finest.periods,
         big=finest.big,
-        clocks=whole[0] if whole else tuple(clock for label in labels for clock in label.clocks),
+        clocks=tuple(clock for label in labels for clock in label.clocks),
         weeks=next((label.weeks for label in labels if label.weeks), None),
         parity=next((label.parity for label in labels if label.parity), None),
         daypart=next((label.daypart for label in labels if label.daypart), ""),
@@ -42,6 +41,8 @@ def slots_of(labels: list[Label], draft: Draft) -> list[Meeting]:
             draft.assume(wording.BIG_PERIODS)
         if label.periods and hours:
             draft.rings.append(Ring(label.periods, hours))
+            if _has_two_times(label):
+                draft.rings.append(Ring(label.periods, Span(*label.clocks[2:])))
         slots += [Meeting(periods=label.periods, hours=hours, weeks=label.weeks, parity=label.parity)] * count
     return slots
 
@@ -94,12 +95,13 @@ def _hours(labels: list[Label], draft: Draft) -> list[Span | None]:
             room = (following.clocks[0] - clocks[0]) % _HALF_DAY if following.clocks else 0
             to_next = 0 < room <= (usual if label.periods else _LONGEST_ROW)
             clocks = (clocks[0], clocks[0] + (room if to_next else usual))
-        # Two spans are a block's two periods, or else one period in summer and in winter.
-        one_block = len(clocks) > 2 and list(clocks) == sorted(clocks) and len(label.periods) != 1
-        if len(clocks) > 2 and not one_block:
-            draft.assume(wording.BELLS_DIFFER)
-        hours.append(Span(clocks[0], clocks[-1] if one_block else clocks[1]) if clocks else None)
+        hours.append(Span(clocks[0], clocks[1 if _has_two_times(label) else -1]) if clocks else None)
     return hours
+
+
+def _has_two_times(label: Label) -> bool:
+    """Two spans are a row's times in summer and in winter, unless they are its two periods."""
+    return len(label.clocks) == 4 and (len(label.periods) == 1 or label.clocks[1] > label.clocks[2])
 
 
 def _after_noon(label: Label, earlier: list[Span | None]) -> tuple[int, ...]:

@@ -36,8 +36,10 @@ class _Parts:
 def read_grids(grids: list[Grid], draft: Draft) -> None:
     parts = _Parts()
     for grid in grids:
-        notes.find_term_start(grid.text, draft)
         _sort(grid, parts)
+    text = "\n".join(grid.text for grid in grids)
+    notes.find_term_start(text, draft)
+    notes.find_seasons(text, draft)
     found = _read_weeks(parts, draft)
     # A page may show its courses twice, as a grid and as a list.
     shown = {(meeting.name, meeting.weekday) for _, meeting in found if meeting.weekday is not None}

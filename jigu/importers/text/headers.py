@@ -75,7 +75,7 @@ def _slot_label(text: str) -> Label:
     text = re.sub(r"(?<!\d)(9|11)\.(10|12)(?=节)", r"\1,\2", text)
     clocks = tuple(spelling.clocks_in(text))
     part = re.search(DAYPART, text)
-    rest = re.sub(DAYPART, " ", spelling.CLOCK.sub(" ", spelling.HOURS.sub(" ", text)))
+    rest = re.sub(f"{DAYPART}|[夏冬][季令]?时?", " ", spelling.CLOCK.sub(" ", spelling.HOURS.sub(" ", text)))
     big = re.search(rf"第?(?:\d|{NUMERAL})(?:[-,](?:\d|{NUMERAL}))?(?:大节|大课|讲|单元)", rest)
     if big:
         rest = rest.replace(big[0], " ")

@@ -41,7 +41,7 @@ _BARE: dict[Kind, re.Pattern[str]] = {
 # 树维 writes `(1-8 10-16,room)`, with no 周.
 _WEEKS_AND_ROOM = re.compile(
     r"(?:^|(?<=[) ;]))\(([单双]?\d\d?(?:-\d\d?)?(?:[ ,][单双]?\d\d?(?:-\d\d?)?)*)(?:,|  )"
-    r"(?!\d\d?(?:-\d\d?)?[,)周节]|[单双]周?\))((?:[^()]|\([^()]*\))*)\)"
+    r"(?!\d\d?(?:-\d\d?)?[,)周大小节]|[单双]周?\))((?:[^()]|\([^()]*\))*)\)"
 )
 _PERIODS_A_WEEK = re.compile(
     rf"(?<![\d,第-])\d节/(?:周(?![({HAN}])|(?=[单双]?周(?![{HAN}])))|共\d+[周节]|连上\d节"
@@ -53,7 +53,7 @@ _FIELD_COMMA = re.compile(r",(?!\d)|(?<!\d),")
 _COMMA_AFTER_NAME = re.compile(rf"(?<=[{HAN}A-Za-z/]\d)(?<![第周单双午晚]\d),")
 _CANCELLED = re.compile(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停课|已?取消|已退[课选]|停开)(?!\w)")
 _STRAY_TIME = re.compile(
-    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|{NUMERAL}节$|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|\d:\d\d ?-"
+    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|{NUMERAL}节$|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|^(?:星期|礼拜).{{0,2}}$|^周[八九\d]$|\d:\d\d ?-"
 )
 _SEPARATOR = re.compile(
     rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}]|(?<= )-+(?= )|  "
@@ -257,6 +257,16 @@ def _kind_of(word: str) -> Kind | None:
 
 def _unglued(piece: Piece) -> list[Piece]:
     """高数教一101 and 教一101张老师 are two things each."""
+    name, _, person = piece.text.rpartition("-")
+    if (
+        name
+        and not piece.sure
+        and not name.isascii()
+        and vocabulary.is_person(person)
+        and not person.isascii()
+    ):
+        kind: Kind = "room" if vocabulary.is_room(name) else "word"
+        return [*_unglued(replace(piece, kind=kind, text=name)), Piece("teacher", person, piece.line)]
     if piece.kind in ("room", "word") and not piece.sure:
         if (parts := _ROOM_THEN_PERSON.fullmatch(piece.text)) and vocabulary.is_person(parts[2]):
             return [
@@ -264,7 +274,10 @@ def _unglued(piece: Piece) -> list[Piece]:
                 Piece("teacher", parts[2], piece.line),
             ]
         if (parts := _NAME_THEN_ROOM.fullmatch(piece.text)) and not vocabulary.is_room(parts[1]):
-            kind: Kind = "teacher" if vocabulary.is_titled(parts[1]) else "word"
+            kind = "teacher" if vocabulary.is_titled(parts[1]) else "word"
             if kind == "teacher" or vocabulary.is_whole_course_name(parts[1]) or parts[2][0] == "教":
-                return [replace(piece, kind=kind, text=parts[1]), Piece("room", parts[2], piece.line)]
+                return [
+                    *_unglued(replace(piece, kind=kind, text=parts[1])),
+                    Piece("room", parts[2], piece.line),
+                ]
     return [piece]

@@ -9,16 +9,17 @@ from jigu.timetable import Span
 
 HAN = "\u3400-\u9fff"
 NUMERAL = "[一二三四五六七八九十]"
+OUTSIDE_A_NUMBER = r"(?<!\d[:.])(?<![\dA-Za-z]-)"
 TO = "(?:-{1,2}|至|到)"
 
 _LOOKALIKES = str.maketrans("～~–—‐−〜、【】〔〕\u3000\xa0∶節週", "-------,[][]  :节周")
 _FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | _LOOKALIKES
 _DIGITS = "一二三四五六七八九"
 _ENGLISH_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_DAYS = (
-    {name: day for day, names in enumerate(("一1", "二2", "三3", "四4", "五5", "六6", "日天七7")) for name in names}
-    | {name[:length]: day for day, name in enumerate(_ENGLISH_DAYS) for length in (3, 4, 5, 9)}
-)  # fmt: skip
+_CHINESE_DAYS = ("一1", "二2", "三3", "四4", "五5", "六6", "日天七7")
+_DAYS = {name: day for day, names in enumerate(_CHINESE_DAYS) for name in names} | {
+    name[:length]: day for day, name in enumerate(_ENGLISH_DAYS) for length in (3, 4, 5, 9)
+}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NOON = 12 * 60
 # No class starts before this, so "2:00" is in the afternoon.
@@ -46,7 +47,7 @@ _PERIOD = rf"(?:\d\d?(?!\d)|{NUMERAL}{{1,4}})"
 _UNIT = rf"(?:[大小]?节课?(?!能)| [大小]?节(?![{HAN}]))"
 _AND = rf"节? ?(?:{TO}|[,.]) ?第?"
 PERIODS = re.compile(
-    rf"(?:{DAYPART} ?)?(?:第 ?|(?<![\d.:共-]))"
+    rf"(?:{DAYPART} ?)?(?:第 ?|(?<![\d共]){OUTSIDE_A_NUMBER})"
     rf"(?:(?:[01]\d){{2,6}}|910|1234|5678|\d\d?(?:{_AND}\d\d?){{0,12}}){_UNIT}"
     rf"|(?:{DAYPART} ?第?|第|(?<![{HAN}])){NUMERAL}{{1,4}}(?:{_AND}{NUMERAL}{{1,2}}){{0,12}}{_UNIT}"
     r"|(?i:\bperiods? ?\d\d?(?: ?[-,] ?\d\d?){0,12})"
@@ -115,6 +116,9 @@ def clocks_in(text: str) -> list[int]:
             or follows_noon
         )
         minutes.append(at + _NOON if late and at < _NOON else at)
+    # In `7:00-8:30pm` the last word is for both.
+    if len(minutes) == 2 and minutes[0] + _NOON < minutes[1] and "pm" in text.lower():
+        minutes[0] += _NOON
     return minutes
 
 

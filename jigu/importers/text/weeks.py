@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from jigu.importers.draft import Parity, UnreadableError
-from jigu.importers.text.spelling import HAN, NUMERAL, TO, fold, number
+from jigu.importers.text.spelling import HAN, NUMERAL, OUTSIDE_A_NUMBER, TO, fold, number
 
 _MARK = (
     rf"(?:周(?:上(?![{HAN}]))?| 周(?![{HAN}])| ?[(\[]{{1,2}}(?:[单双]周?|周|全部|每周|全周)[)\]]{{1,2}}"
@@ -16,7 +16,7 @@ _ITEM = rf"(?:[单双]周?)?{_RANGE}{_MARK}{{0,3}}"
 _BARE_LIST = rf"{_ITEM}(?:(?: ?, ?| ){_ITEM}){{0,30}}"
 _LAST_ITEM = rf"(?:(?:[单双]周?)?{_RANGE}{_MARK}{{1,3}}|[单双]周?{_RANGE})"
 _WEEKS = re.compile(
-    rf"(?<![\d.前后共每-])(?<!\d:)(?:(?>{_ITEM})(?: ?, ?| )){{0,30}}{_LAST_ITEM}"
+    rf"(?<![\d前后共每]){OUTSIDE_A_NUMBER}(?:(?>{_ITEM})(?: ?, ?| )){{0,30}}{_LAST_ITEM}"
     rf"|[单双]?周次? ?[(\[]{_BARE_LIST}[)\]]|第?[(\[{{]{_BARE_LIST}[)\]}}]周{_MARK}?"
     rf"|(?:第?{NUMERAL}{{1,3}}周?{TO}第?|第){NUMERAL}{{1,3}}周{_MARK}?"
     rf"|前(?:\d\d?|{NUMERAL}{{1,2}})周"
