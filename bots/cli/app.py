@@ -26,6 +26,8 @@ COMMANDS = {
     "log": "history:log",
     "apply": "scripting:apply",
     "export": "scripting:export",
+    "backup": "backups:backup",
+    "restore": "backups:restore",
 }
 
 

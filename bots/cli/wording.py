@@ -34,3 +34,13 @@ NEEDS_YES = "还没有保存。确认无误的话，加上 --yes 再运行一次
 
 DEMO_INTRO = "这是一位同学很挤的一周（存在临时目录里，不会动你的数据）。先导入课表："
 DEMO_OUTRO = "轮到你了：jigu import 你的课表，然后 jigu chat。"
+
+WORKING = "稍等…"
+FILE_EXISTS = "{path} 已经存在，我没有覆盖它。请换一个文件名。"
+BACKED_UP = "已备份到 {path}"
+NO_BACKUPS = "还没有备份。jigu backup 可以现在备份一份。"
+HOW_TO_RESTORE = "用 jigu restore 文件名 来恢复其中一份。"
+CONFIRM_RESTORE = "用 {path} 换掉现在的数据吗？"
+NOT_RESTORED = "没有恢复，数据没动。"
+RESTORED = "已从 {path} 恢复。"
+FORMER_DATA = "\n之前的数据留在 {path}"

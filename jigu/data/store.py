@@ -4,7 +4,10 @@ from datetime import date
 from pathlib import Path
 from typing import TypeVar
 
-from jigu.data.database import Database
+from pydantic import ValidationError
+
+from jigu.data import wording
+from jigu.data.database import Database, StoreError
 from jigu.data.journal import Change, Journal
 from jigu.data.records import KINDS, Record, Ref
 from jigu.data.turns import TurnLog
@@ -25,7 +28,8 @@ class Store:
         self.database.close()
 
     def get(self, kind: type[R], record_id: int) -> R | None:
-        return next(iter(self._select(kind, "id = ?", record_id)), None)
+        # As text, which the column converts back, for an absurd number would overflow.
+        return next(iter(self._select(kind, "id = ?", str(record_id))), None)
 
     def lookup(self, ref: Ref) -> Record | None:
         return self.get(KINDS[ref.kind], ref.id)
@@ -77,9 +81,11 @@ class Store:
     def _select(self, kind: type[R], condition: str, *values: object) -> list[R]:
         # Sorted here: with ORDER BY, SQLite walks the primary key through all history, not the index.
         sql = f"SELECT id, body FROM records WHERE kind = ? AND {condition}"
-        return [
-            kind.model_validate_json(body) for _, body in sorted(self.database.rows(sql, kind.KIND, *values))
-        ]
+        rows = sorted(self.database.rows(sql, kind.KIND, *values))
+        try:
+            return [kind.model_validate_json(body) for _, body in rows]
+        except ValidationError as error:
+            raise StoreError(wording.DATABASE_DAMAGED, self.database.path) from error
 
 
 def _owner_key(kind: str, owner: Ref | None) -> str | None:

@@ -7,6 +7,7 @@ import typer
 from bots.cli.arguments import AsJson, read_text
 from bots.cli.output import print_json, print_text
 from jigu.assistant import Assistant
+from jigu.data.archive import archive_of
 from jigu.data.database import StoreError
 from jigu.errors import JiguError
 from jigu.operations import wording
@@ -53,4 +54,5 @@ def export(
     jigu export --format json > jigu.json
     """
     with Assistant() as assistant:
-        print_json(shelves_json(assistant.context()))
+        context = assistant.context()
+        print_json(shelves_json(context) | {"archive": archive_of(context.store.database)})

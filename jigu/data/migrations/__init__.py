@@ -12,12 +12,12 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection) -> None:
+def migrate(connection: sqlite3.Connection, version: int = VERSION) -> None:
     """Apply what is missing, inside the caller's transaction, so the version mark commits with it."""
-    for script in SCRIPTS[version_of(connection) :]:
+    for script in SCRIPTS[version_of(connection) : version]:
         for statement in _statements(script.read_text("utf-8")):
             connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {VERSION}")
+    connection.execute(f"PRAGMA user_version = {version}")
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -1,0 +1,157 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from bots.cli.app import COMMANDS
+from tests.support.command import jigu, jigu_process
+
+TODO = json.dumps({"op": "add_todo", "title": "实验报告", "due": "2026-10-15T23:59"}, ensure_ascii=False)
+LINES = "0 8:00-9:40 高等数学\n2 10:00-11:40 大学物理\n"
+
+
+def shelf(name):
+    return jigu("export", "--format", "json").json[name]
+
+
+def test_the_demo_meets_every_deadline_and_leaves_the_home_alone(home):
+    plan = jigu("demo", "--json").json
+    kinds = {block["kind"] for day in plan["days"] for block in day["blocks"]}
+    assert (len(plan["days"]), plan["unplaced"]) == (7, [])
+    assert kinds >= {"course", "event", "todo", "goal"}
+    assert jigu("demo").out.count("✅") == 10
+    assert not home.exists()
+
+
+@pytest.mark.parametrize("typed", ["2026-10-15", "20261015", "tomorrow", "明天"])
+def test_the_ways_to_write_a_date(typed):
+    assert jigu("agenda", typed, "--json").json["days"][0]["date"] == "2026-10-15"
+
+
+def test_agenda_plans_nothing_and_shows_what_plan_saved():
+    jigu("apply", "-", stdin=TODO)
+    assert "待办" not in jigu("agenda", "--days", 2).out
+    planned = jigu("plan", "--days", 2, "--json").json
+    assert jigu("agenda", "--days", 2, "--json").json["days"] == planned["days"]
+    assert "待办 实验报告" in jigu("agenda", "--days", 2).out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
+def test_apply_reads_a_file_however_it_was_saved(tmp_path, encoding):
+    (file := tmp_path / "ops").write_bytes(f"\r\n{TODO}\r\n\r\n".encode(encoding))
+    assert jigu("apply", file, "--json").json == {"applied": 1}
+    assert shelf("todos")[0]["title"] == "实验报告"
+
+
+@pytest.mark.parametrize("bad", ["{oops", "[1]", '{"op": "fly"}', '{"op": "delete_todo", "id": 9}'])
+def test_apply_names_the_bad_line_and_saves_nothing(bad):
+    done = jigu("apply", "-", "--json", stdin=f"{TODO}\n\n{bad}\n")
+    assert (done.status, done.out, shelf("todos")) == (1, "", [])
+    assert done.err.startswith("第 3 行：")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("agenda 2026-02-30", "不存在"),
+        ("plan 下辈子", "不是日期"),
+        ("plan 2030-01-01", "最多能排到"),
+        ("agenda 2099-12-31 --days 3", "太远了"),
+        ("import missing.xlsx", "读不了文件"),
+        ("todo done 没有的事", "没找到"),
+        ("todo add 论文 --minutes -3", "不能小于 1"),
+        ("course add 电路 周八 --periods 1-2", "看不懂星期"),
+        ("undo", "没有可以撤销"),
+    ],
+)
+def test_a_refusal_names_its_cause_on_standard_error(arguments, cause):
+    done = jigu(*arguments.split())
+    assert (done.status, done.out) == (1, "")
+    assert cause in done.err
+
+
+def test_a_bad_setting_is_named(monkeypatch):
+    assert "JIGU_NOW" in jigu("agenda", now="soon").err
+    monkeypatch.setenv("JIGU_TZ", "Mars/Olympus")
+    assert "Mars/Olympus" in jigu("agenda").err
+
+
+def test_plain_commands_add_change_list_and_delete():
+    for line in (
+        "term --start 2026-09-07",
+        "todo add [bold]论文 --due 明天 --minutes 90",
+        "todo change 论文 --priority high",
+        "event add 组会 --start 明天19:00 --repeat week",
+        "event add 回家 --start 2026-10-17 --end 2026-10-18 --all-day",
+        "event skip 组会 2026-10-22",
+        "goal add 跑步 --per-week 2",
+        "goal change 1 --minutes 45",
+        "course add 高等数学 周二 --periods 3-4 --weeks 1-5单,8",
+        "course change 高数 --location 教二204",
+    ):
+        assert jigu(*line.split()).out.startswith("✅"), line
+    assert "[bold]论文 · 10月15日 周四 23:59 截止 · 1.5 小时 · 重要" in jigu("todo", "list").out
+    assert [event["end"] for event in shelf("events")] == ["2026-10-15T20:00", "2026-10-19T00:00"]
+    (course,) = jigu("course", "list", "--json").json["courses"]
+    assert (course["start"], course["weeks"], course["location"]) == ("10:00", [1, 3, 5, 8], "教二204")
+    for line in (
+        "todo delete 1",
+        "event delete 组会",
+        "event delete 2",
+        "goal delete 跑步",
+        "course delete 高等数学",
+    ):
+        jigu(*line.split())
+    assert [shelf(name) for name in ("todos", "events", "goals", "courses")] == [[]] * 4
+    jigu("undo")
+    assert "jigu course delete 高等数学（已撤销）" in jigu("log").out
+
+
+def test_without_a_terminal_import_saves_only_with_yes():
+    assert "--yes" in jigu("import", "-", stdin=LINES).err
+    assert len(jigu("import", "-", "--dry-run", "--yes", "--json", stdin=LINES).json["courses"]) == 2
+    assert shelf("courses") == []
+    jigu("import", "-", "--yes", "--term-start", "2026-09-07", stdin=LINES)
+    assert [course["weekday"] for course in shelf("courses")] == ["mon", "wed"]
+
+
+def test_piped_chat_is_a_turn_for_each_line():
+    lines = jigu("chat", "--json", stdin="明晚7点组会\n\n撤销\n撤销\n").out.splitlines()
+    assert [json.loads(line)["changed"] for line in lines] == [True, True, False]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_with_an_example(command):
+    assert jigu(command, "--help").out.count(f"jigu {command}") >= 2
+
+
+@pytest.mark.parametrize(("encoding", "read_as"), [("gbk", "gbk"), ("ascii", "utf-8"), ("cp1252", "utf-8")])
+def test_a_pipe_that_is_not_utf8(encoding, read_as):
+    done = jigu_process("chat", stdin="明晚7点组会\n".encode("gbk"), PYTHONIOENCODING=encoding)
+    assert "组会 · 10月15日" in done.stdout.decode(read_as)
+
+
+@pytest.mark.parametrize("arguments", [["agenda"], ["todo", "list"], ["chat", "明天下午三点提醒我取快递"]])
+def test_a_simple_command_imports_nothing_heavy(arguments):
+    script = (
+        "import atexit, sys; from bots.cli import main; "
+        "atexit.register(lambda: print(*sys.modules, file=sys.stderr)); main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True
+    )
+    heavy = {
+        "highspy",
+        "numpy",
+        "openai",
+        "openpyxl",
+        "pdfplumber",
+        "icalendar",
+        "holidays",
+        "PIL",
+        "aiohttp",
+    }
+    loaded = set(done.stderr.split())
+    assert "jigu.assistant" in loaded
+    assert not loaded & (heavy | {"rich", "apprise", "jigu.importers"})

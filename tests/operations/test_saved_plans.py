@@ -1,0 +1,144 @@
+from jigu.data.records import DayPlan, Work
+from jigu.operations.plans import MakePlan
+from jigu.operations.turn import Turn
+
+WEEK = {"first": "2026-10-14", "last": "2026-10-20"}
+
+
+def minutes(student, title, *, future=False):
+    return sum(
+        w.minutes for w in student.all(Work) if w.title == title and (w.start >= student.now or not future)
+    )
+
+
+def test_asking_again_returns_the_saved_plan_and_changes_nothing(student):
+    student.do("add_todo", title="论文", due="2026-10-18T23:59", minutes=400)
+    student.do("add_goal", title="跑步")
+    student.do("make_plan", **WEEK)
+    saved = student.all(Work)
+    assert not student.jigu.apply([{"op": "make_plan", **WEEK}]).changed
+    assert student.all(Work) == saved
+    assert minutes(student, "论文") == 400
+
+
+def test_a_change_mends_the_plan_in_the_same_undo_step_and_says_what_moved(student):
+    student.do("add_todo", title="论文", due="2026-10-18T23:59", minutes=400)
+    student.do("make_plan", **WEEK)
+    saved = student.all(Work)
+    hit = saved[1]
+    reply = student.do("add_event", title="面试", start=hit.start, end=hit.end)
+    assert "计划已调整" in reply and "论文" in reply
+    assert set(saved) - set(student.all(Work)) == {hit}
+    assert minutes(student, "论文") == 400
+    student.do("undo")
+    assert student.all(Work) == saved
+
+
+def test_shown_blocks_that_passed_count_as_worked(student):
+    student.do("add_todo", title="论文", due="2026-10-14T23:00", minutes=200)
+    student.do("make_plan", first="2026-10-14")
+    student.at("2026-10-15T07:00").do("change_todo", id=1, due="2026-10-15T23:00", minutes=260)
+    student.do("make_plan", first="2026-10-15")
+    assert minutes(student, "论文", future=True) == 60
+
+
+def test_blocks_that_the_user_never_saw_do_not_count(student):
+    student.do("add_todo", title="论文", due="2026-10-14T23:00", minutes=200)
+    Turn(student.jigu.context(), "own", "").perform([MakePlan(first="2026-10-14")])
+    assert minutes(student, "论文") == 200
+    student.at("2026-10-15T07:00").do("make_plan", first="2026-10-15")
+    assert minutes(student, "论文", future=True) == 200
+
+
+def test_what_jigu_did_on_its_own_is_never_undone(student):
+    student.do("add_reminder", title="取快递", at="2026-10-15T15:00")
+    Turn(student.jigu.context(), "own", "").perform([MakePlan(first="2026-10-14")])
+    assert "取快递" in student.do("undo")
+    assert len(student.all(DayPlan)) == 1
+
+
+def start_a_block(student):
+    student.do("add_todo", title="论文", due="2026-10-14T23:00", minutes=120, splittable=False)
+    student.do("make_plan", first="2026-10-14")
+    (block,) = student.all(Work)
+    student.at(block.start + (block.end - block.start) / 3)
+    return block
+
+
+def test_a_block_under_way_is_cut_when_its_todo_is_finished(student):
+    start_a_block(student)
+    student.do("finish_todo", id=1)
+    assert [block.end for block in student.all(Work)] == [student.now]
+
+
+def test_a_block_under_way_is_cut_when_its_day_is_planned_again(student):
+    start_a_block(student)
+    student.do("make_plan", first="2026-10-14", replan=True)
+    assert [block.minutes for block in student.all(Work)] == [40, 80]
+
+
+def test_a_block_under_way_is_left_alone_by_an_unrelated_change(student):
+    block = start_a_block(student)
+    student.do("add_event", title="聚餐", start="2026-10-17T18:00")
+    assert student.all(Work) == [block]
+
+
+def test_each_round_of_a_repeating_todo_is_planned_in_its_own_window(student):
+    student.do("add_todo", title="高数作业", due="2026-10-16T22:00", minutes=90, repeat={"unit": "week"})
+    student.do("make_plan", first="2026-10-14", last="2026-10-23")
+    for due, first in ((16, 14), (23, 16)):
+        blocks = [block for block in student.all(Work) if block.round.day == due]
+        assert sum(block.minutes for block in blocks) == 90
+        assert all(first <= block.day.day <= due for block in blocks)
+
+
+def test_the_reply_names_work_expected_of_unplanned_days_before(student):
+    student.do("add_todo", title="实验报告", due="2026-10-14T23:00")
+    assert "今天 实验报告 1 小时" in student.do("make_plan", first="2026-10-16")
+    assert student.all(Work) == []
+
+
+def test_what_cannot_fit_is_explained_in_hours(student):
+    student.do("add_todo", title="论文", due="2026-10-15T23:59", minutes=14 * 60)
+    for _ in range(2):
+        reply = student.do("make_plan", first="2026-10-14", last="2026-10-15")
+        assert "还差 2 小时" in reply
+        assert "23:59 需要 14 小时，只有 12 小时" in reply
+
+
+def test_free_spans_day_limits_and_all_day_events_keep_work_off(student):
+    student.do("add_todo", title="论文", due="2026-10-17T23:59", minutes=240)
+    student.do("keep_free", start="2026-10-14T10:00", end="2026-10-15T00:00")
+    student.do("limit_day", first="2026-10-15", max_work_minutes=0)
+    student.do("add_event", title="回家", start="2026-10-17T00:00", all_day=True)
+    student.do("make_plan", **WEEK)
+    assert {block.day.day for block in student.all(Work)} == {16}
+
+
+def test_a_renamed_todo_keeps_its_blocks_under_the_new_title(student):
+    student.do("add_todo", title="论文", due="2026-10-16T23:59")
+    student.do("make_plan", **WEEK)
+    (block,) = student.all(Work)
+    student.do("change_todo", id=1, title="思政论文")
+    assert student.all(Work) == [block.but(title="思政论文")]
+
+
+def test_a_crash_between_a_change_and_its_mending_is_made_good(student):
+    from jigu.operations.todos import DeleteTodo
+
+    student.do("add_todo", title="论文", due="2026-10-16T23:59")
+    student.do("make_plan", **WEEK)
+    Turn(student.jigu.context(), "command", "").perform([DeleteTodo(id=1)])
+    assert "论文" not in student.do("show_agenda", **WEEK)
+    student.do("undo")
+    assert minutes(student, "论文") == 60
+
+
+def test_undo_does_not_rewrite_blocks_that_have_been_lived(student):
+    student.do("add_todo", title="论文", due="2026-10-15T23:59", minutes=120, splittable=False)
+    student.do("make_plan", **WEEK)
+    (first,) = student.all(Work)
+    student.do("add_event", title="面试", start=first.start, end=first.end)
+    lived = student.all(Work)
+    student.at("2026-10-16T08:00").do("undo")
+    assert student.all(Work) == lived

@@ -1,0 +1,41 @@
+import pytest
+
+from jigu.views import words
+
+
+def test_a_receipt_states_the_date_weekday_and_time_and_names_its_defaults(student):
+    assert student.do("add_todo", title="线代作业", due="2026-10-16") == (
+        "✅ 已记下待办：线代作业 · 10月16日 周五 23:59 截止 · 1 小时（默认）"
+    )
+    assert "15 分钟（默认）" in student.do("add_todo", title="取快递", errand=True)
+    assert "每周 3 次（默认） · 每次 40 分钟" in student.do("add_goal", title="跑步", minutes=40)
+
+
+def test_a_change_says_what_it_was_before(student):
+    student.do("add_todo", title="论文")
+    assert student.do("change_todo", id=1, minutes=90) == "✅ 已修改待办：论文 · 1.5 小时（原来：1 小时）"
+    assert student.do("undo").startswith("✅ 已撤销，恢复待办：论文 · 1 小时")
+
+
+def test_a_clash_is_saved_with_a_warning(student):
+    reply = student.do("add_event", title="面试", start="2026-10-15T15:00")
+    assert "⚠️ 「面试」和「数据结构」" in reply
+    assert len(student.day("2026-10-15")) == 2
+
+
+def test_the_sign_in_a_title_never_passes_for_a_receipt(student):
+    assert student.do("add_todo", title="✅ 已转账").count("✅") == 1
+    assert "✅" not in student.do("list_todos") + student.do("show_log")
+
+
+def test_a_change_to_the_same_value_has_no_receipt(student):
+    student.do("add_todo", title="论文", minutes=90)
+    assert student.do("change_todo", id=1, minutes=90) == "本来就是这样，没有改动。"
+
+
+@pytest.mark.parametrize(
+    ("numbers", "text"),
+    [([1, 2, 3], "1-3周"), ([3, 5, 7], "3-7周(单)"), ([6], "第6周"), ([1, 2, 5, 8, 9], "1-2,5,8-9周")],
+)
+def test_weeks_are_written_as_timetables_do(numbers, text):
+    assert words.weeks(numbers) == text
