@@ -34,6 +34,8 @@ SETTINGS = {
     for setting in (
         Setting("now", "Pins the clock (`2026-10-14T10:00`, local time), for demos, tests and bug reports."),
         Setting("tz", "The user's time zone, whatever the machine's is.", "Asia/Shanghai"),
+        Setting("notify_url", "A second route for reminders: Apprise URLs, space-separated.", secret=True),
+        Setting("wechat_url", "Replaces every WeChat host, for tests against a local server."),
     )
 }
 

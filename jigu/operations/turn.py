@@ -6,7 +6,21 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from jigu.data.journal import Change, net
-from jigu.data.records import Absence, Course, DayPlan, Event, Fact, Goal, Ref, Reminder, Todo, Work
+from jigu.data.records import (
+    Absence,
+    AbsenceLimit,
+    City,
+    Course,
+    DayPlan,
+    Event,
+    Fact,
+    Goal,
+    NoticeSettings,
+    Ref,
+    Reminder,
+    Todo,
+    Work,
+)
 from jigu.data.turns import Origin
 from jigu.operations.agenda import Agenda
 from jigu.operations.base import Action, Operation, Query, Result
@@ -20,7 +34,7 @@ from jigu.operations.planning.memory import LastSolution, MendingDue, Unplaced
 from jigu.operations.planning.saving import mark_shown, mend, outlook, saved_days
 from jigu.operations.plans import MakePlan, Plan
 
-_NO_BEARING_ON_PLANS = (Reminder, Fact, Absence)
+_NO_BEARING_ON_PLANS = (Reminder, NoticeSettings, Fact, Absence, AbsenceLimit, City)
 _FOCUSABLE = (Todo, Event, Goal, Reminder, Fact, Course)
 
 
@@ -62,7 +76,7 @@ class Turn:
 
     def perform(self, actions: Iterable[Action], *, step: int = 0, confirmed: bool = False) -> list[Result]:
         """Run the actions, all or none. Raises JiguError if one is declined."""
-        actions = list(actions)
+        actions = [action.prepared(self.context) for action in actions]
         writes = any(isinstance(action, Operation) for action in actions)
         with refusing_invalid(), self.all_or_none() if writes else nullcontext():
             found = [self._run(action, step, confirmed) for action in actions]

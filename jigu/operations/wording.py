@@ -10,10 +10,13 @@ KINDS = {
     "term": "学期",
     "bells": "上课时间表",
     "routine": "作息",
+    "notice_settings": "通知设置",
     "class_change": "调课",
     "day_off": "假期",
     "make_up_day": "调休",
     "absence": "缺勤记录",
+    "absence_limit": "缺勤上限",
+    "city": "城市",
     "day_plan": "计划",
     "work": "时间段",
     "free_span": "留空",
@@ -37,6 +40,16 @@ NO_SUCH_PERIOD = "上课时间表只有 {count} 节，没有第 {period} 节。"
 NOTHING_KEPT_FREE = "那几天没有留空或限量的安排。"
 TOO_MANY_DAYS = "一次最多看 {limit} 天，请缩短范围。"
 TOO_FAR_TO_PLAN = "最多能排到 {limit} 天以后，更远的等近一些再排吧。"
+NO_TERM = "我还不知道这学期哪天开学，先告诉我「现在是第6周」这样就行。"
+NOTHING_TO_MISS = "{day.month}月{day.day}日那个时间没有{name}，没有改动。发「课表」可以核对一下。"
+NO_SUCH_ABSENCE = "没找到这条缺勤或请假，发「缺勤记录」可以看看记了哪些。"
+WHICH_CITY = "我还不知道你在哪个城市，说「我在杭州」这样就行。"
+NO_SUCH_CITY = "没查到「{name}」这个城市，请说地级市的名字，比如「我在杭州」。"
+NO_FORECAST = "那天没有预报，我只看得到今天起 16 天的天气。"
+WEATHER_UNAVAILABLE = "天气服务这会儿连不上，过一阵再问我吧。"
+TOO_MANY_DAYS_TO_DRAW = "一张图最多画 {limit} 天，请缩短范围"
+NO_EVENTS_AHEAD = "这个日历里没有今后一年内的日程，请核对文件。"
+DEADLINE_ENTRY = "截止：{title}"
 NOTHING_TO_UNDO = "没有可以撤销的改动。"
 
 AT_LINE = "第 {line} 行：{cause}"

@@ -15,6 +15,7 @@ from jigu.data.records import (
     FreeSpan,
     Goal,
     MakeUpDay,
+    NoticeSettings,
     Record,
     Reminder,
     Routine,
@@ -153,6 +154,25 @@ def _routine(routine: Routine, now: datetime) -> Facets:
     yield f"每段 {routine.min_block}-{routine.max_block} 分钟"
     yield f"中间歇 {routine.break_minutes} 分钟"
     yield f"课和日程前后留 {routine.buffer_minutes} 分钟"
+
+
+@_facets.register
+def _notice_settings(settings: NoticeSettings, now: datetime) -> Facets:
+    def hour(minute: int | None, otherwise: str) -> str:
+        return otherwise if minute is None else format_clock(minute)
+
+    def lead(minutes: int) -> str:
+        return f"提前 {words.length(minutes)}" if minutes else "准点"
+
+    for name, is_on, when in (
+        ("早报", settings.brief, hour(settings.brief_at, "起床时")),
+        ("晚间提示", settings.evening, hour(settings.evening_at, "睡前 2 小时")),
+        ("日程提醒", settings.events, lead(settings.event_lead)),
+        ("截止提醒", settings.deadlines, lead(settings.deadline_lead)),
+        ("上课提醒", settings.classes, lead(settings.class_lead)),
+        ("开工提醒", settings.work, lead(settings.work_lead)),
+    ):
+        yield f"{name} {when if is_on else '关'}"
 
 
 @_facets.register

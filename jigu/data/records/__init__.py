@@ -1,7 +1,10 @@
 """Everything that the journal tracks. A field added later needs a default, so that old rows still read."""
 
+from jigu.data.records.attendance import AbsenceLimit
 from jigu.data.records.base import Record, Ref
+from jigu.data.records.city import City
 from jigu.data.records.commitments import Event, Goal, Reminder, Todo
+from jigu.data.records.notices import NoticeSettings
 from jigu.data.records.personal import Fact, Routine
 from jigu.data.records.plans import DayLimit, DayPlan, FreeSpan, Work
 from jigu.data.records.school import Absence, Bells, ClassChange, Course, DayOff, MakeUpDay, Term
@@ -9,7 +12,9 @@ from jigu.data.records.school import Absence, Bells, ClassChange, Course, DayOff
 __all__ = [
     "KINDS",
     "Absence",
+    "AbsenceLimit",
     "Bells",
+    "City",
     "ClassChange",
     "Course",
     "DayLimit",
@@ -20,6 +25,7 @@ __all__ = [
     "FreeSpan",
     "Goal",
     "MakeUpDay",
+    "NoticeSettings",
     "Record",
     "Ref",
     "Reminder",

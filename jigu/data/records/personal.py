@@ -49,6 +49,9 @@ class Routine(Record):
         spans = [Span(self.sleep, wake)] if self.sleep < wake else [Span(0, wake), Span(self.sleep, DAY)]
         return [span for span in spans if span.minutes]
 
+    def sleeps_at(self, day: date, minute: int) -> bool:
+        return any(span.start <= minute % DAY < span.end for span in self.asleep(day))
+
 
 class Fact(Record):
     """A lasting statement about the user. One that was replaced is kept, out of force."""

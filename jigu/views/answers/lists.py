@@ -23,7 +23,7 @@ _EMPTY = {
     "class_change": "接下来没有停课、调课或调休。",
 }
 # Long, and with no name: one facet to a line reads better.
-_SPELT_OUT = ("routine", "bells")
+_SPELT_OUT = ("routine", "bells", "notice_settings")
 
 
 def numbered(lines: Iterable[str]) -> list[str]:

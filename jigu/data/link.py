@@ -1,0 +1,19 @@
+"""How things stand with WeChat. It is saved, so that the count of sends outlives a restart."""
+
+from jigu.data.values import Model
+
+
+class Link(Model):
+    # A digest of the login that all the rest belongs to.
+    login: str = ""
+    expired: bool = False
+    # Set with `expired`, if there is a second route to say it by.
+    announces_expiry: bool = False
+    cursor: str = ""
+    # From the user's last message: its token, when it came (in seconds since 1970), and the sends since.
+    context_token: str = ""
+    heard_at: float | None = None
+    spent: int = 0
+    refused_at: float | None = None
+    # Whether this server has ever confirmed a send. Some never do, and their silence means nothing.
+    confirms: bool = False

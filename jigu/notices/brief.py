@@ -1,0 +1,100 @@
+"""The morning brief: a heading, then a table of sections."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime, timedelta
+from functools import partial
+
+from jigu.data.records import Goal, NoticeSettings, Routine, Todo
+from jigu.notices import wording
+from jigu.notices.base import Due, Note
+from jigu.operations.agenda import agenda_of
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Choice, Offer
+from jigu.operations.notices import BriefAsked, Briefing, MakeBrief
+from jigu.operations.todos import FinishTodo, ListTodos
+from jigu.operations.turn import Turn
+from jigu.timetable import DAY, minutes_from, moment_at
+from jigu.views import words
+from jigu.views.answers import answer
+from jigu.views.answers.days import day_lines, heading, plan_notes
+
+_FRESH_MINUTES = 150
+_DUE_SOON = timedelta(3)
+_LISTED_AT_MOST = 5
+
+
+def _the_day(briefing: Briefing) -> Note:
+    return Note("\n".join(day_lines(briefing.agenda, briefing.agenda.days[0])) or wording.FREE_DAY)
+
+
+def _due_soon(briefing: Briefing) -> Note | None:
+    """What is overdue or comes next. Today's own deadlines stand among the day's lines."""
+    context, lines = briefing.context, []
+    for todo in ListTodos(last=context.today + _DUE_SOON).run(context).todos:
+        if (due := todo.current_due(context.now)) and due.date() != context.today:
+            line = wording.OVERDUE_LINE if due < context.now else wording.DUE_LINE
+            lines.append(line.format(title=todo.title, when=words.short_moment(due, context.now)))
+    if len(lines) > _LISTED_AT_MOST:
+        lines[_LISTED_AT_MOST:] = [wording.AND_MORE.format(count=len(lines) - _LISTED_AT_MOST)]
+    return Note("\n".join([wording.DUE_SOON, *lines])) if lines else None
+
+
+def _warnings(briefing: Briefing) -> Note:
+    now, (day,) = briefing.context.now, briefing.agenda.days
+    clashes = [wording.CLASH.format(one=one.title, other=other.title) for one, other in day.table.clashes()]
+    return Note("\n".join([*clashes, *plan_notes(briefing, now)]))
+
+
+def _used_up(briefing: Briefing) -> Note | None:
+    """Such a todo gets no more blocks, so only the user can say that it needs some."""
+    context = briefing.context
+    found = ListTodos().run(context)
+    todo = next((todo for todo in found.todos if found.worked[todo.id] >= todo.minutes), None)
+    if todo is None:
+        return None
+    done = Choice(
+        label=wording.DONE_WORDS[0],
+        actions=(FinishTodo(id=todo.id),),
+        about=todo.ref,
+        words=wording.DONE_WORDS,
+    )
+    # Never fresh: a bare 好 to a brief does not say that the work is done.
+    text, until = wording.USED_UP.format(title=todo.title), moment_at(context.today, DAY)
+    return Note("", Offer(text=text, choices=(done,), until=until, fresh=False))
+
+
+# In the order shown. They run outside any transaction. Only the first offer among them is made.
+SECTIONS: tuple[Callable[[Briefing], Note | None], ...] = (_the_day, _due_soon, _warnings, _used_up)
+
+
+def compose_brief(briefing: Briefing) -> Note:
+    (day,) = briefing.agenda.days
+    notes = [note for section in SECTIONS if (note := section(briefing))]
+    greeting = wording.GOOD_MORNING.format(day=heading(day, briefing.context.now))
+    text = "\n\n".join(filter(None, [greeting, *(note.text for note in notes)]))
+    return Note(text, next((note.offer for note in notes if note.offer), None), day.date)
+
+
+@answer.register
+def _asked_for(briefing: Briefing, now: datetime) -> str:
+    return compose_brief(briefing).text
+
+
+def morning(context: Context, settings: NoticeSettings) -> Iterator[Due]:
+    routine, today = context.store.only(Routine), context.today
+    at = settings.brief_at
+    if at is None or routine.sleeps_at(today, at):
+        at = routine.wake_on(today)
+    is_time = at <= minutes_from(today, context.now) < at + _FRESH_MINUTES
+    if settings.brief and is_time and context.store.recall(BriefAsked).day != today:
+        yield Due(today.isoformat(), partial(_write, context))
+
+
+def _write(context: Context) -> Note | None:
+    store, agenda = context.store, agenda_of(context, context.today, context.today)
+    # Sends are scarce: none goes to say that there is nothing.
+    if not any((day_lines(agenda, agenda.days[0]), store.in_force(Todo), store.in_force(Goal))):
+        return None
+    (briefing,) = Turn(context, "own", "brief").perform([MakeBrief(first=context.today)])
+    assert isinstance(briefing, Briefing)
+    return compose_brief(briefing)

@@ -1,0 +1,61 @@
+"""What is the same on every route: how a letter reads by the time it goes, and what follows once it has."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from jigu.data.outbox import REMINDER, REPLY, Entry, Outbox
+from jigu.notices import wording
+from jigu.notices.base import is_asleep
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Dialogue, Offer
+from jigu.operations.planning.saving import mark_shown
+from jigu.views import words
+from jigu.views.receipts import without_sign
+
+# The clock counts in minutes, so less than this may be a matter of seconds.
+_LATE_AFTER = timedelta(minutes=2)
+
+
+def worded(entry: Entry, now: datetime) -> str:
+    letter = entry.letter
+    if letter.kind == REPLY:
+        return f"{wording.LATE_REPLY}\n{letter.text}" if entry.held else letter.text
+    when = words.short_moment(letter.due, now)
+    first, newline, rest = without_sign(letter.text).partition("\n")
+    if entry.state == "unconfirmed":
+        first += wording.PERHAPS_MISSED.format(when=when)
+    elif entry.held or now - letter.due >= _LATE_AFTER:
+        first += wording.LATE.format(when=when)
+    return first + newline + rest
+
+
+def notices_owed(context: Context) -> list[Entry]:
+    """Those that may go now, asked-for reminders first. During sleep there are no others."""
+    owed = [entry for entry in Outbox(context.store.database).owed() if entry.letter.kind != REPLY]
+    reminders = sorted((e for e in owed if e.letter.kind == REMINDER), key=lambda entry: entry.letter.due)
+    others = [entry for entry in owed if entry.letter.kind != REMINDER]
+    return reminders if not others or is_asleep(context) else reminders + others
+
+
+def mark_delivered(context: Context, entries: Sequence[Entry], *, has_the_floor: bool = False) -> None:
+    """Settle the letters; their plans have now been seen, and their offers stand.
+
+    With `has_the_floor` they are the last thing that the user has read, and nothing else in the message asks
+    for an answer. Only then does 它 mean their item, and a bare 好 take their offer.
+    """
+    store = context.store
+    with store.transaction():
+        Outbox(store.database).settle(entries, "sent")
+        dialogue = before = store.recall(Dialogue)
+        for letter in (entry.letter for entry in entries):
+            if letter.shows:
+                mark_shown(context, letter.shows, letter.shows)
+            standing = dialogue.live_offer(context.now)
+            if letter.offer and (has_the_floor or not (standing and standing.fresh)):
+                offer = Offer.model_validate_json(letter.offer)
+                offer = offer.model_copy(update={"fresh": offer.fresh and has_the_floor})
+                dialogue = dialogue.model_copy(update={"offer": offer})
+        if has_the_floor and (items := {entry.letter.about for entry in entries} - {None}):
+            dialogue = dialogue.model_copy(update={"focus": items.pop() if len(items) == 1 else None})
+        if dialogue != before:
+            store.remember(dialogue)

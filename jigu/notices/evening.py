@@ -1,0 +1,45 @@
+"""The evening note, when tomorrow begins early or has a deadline."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import partial
+
+from jigu.data.records import NoticeSettings, Routine
+from jigu.notices import wording
+from jigu.notices.base import Due, Note
+from jigu.operations.agenda import agenda_of
+from jigu.operations.context import Context
+from jigu.timetable import APPOINTMENTS, DAY, minutes_from
+from jigu.views import words
+from jigu.views.answers.days import block_line
+
+_EARLY = range(1, 9 * 60)
+_BEFORE_BED = 120
+
+
+def evening_hour(context: Context, settings: NoticeSettings) -> int:
+    """The minute of today from which the evening's notices go: the user's, unless they sleep then."""
+    routine = context.store.only(Routine)
+    if settings.evening_at is not None and not routine.sleeps_at(context.today, settings.evening_at):
+        return settings.evening_at
+    return (routine.sleep if routine.sleep > routine.wake else DAY) - _BEFORE_BED
+
+
+def evening(context: Context, settings: NoticeSettings) -> Iterator[Due]:
+    if settings.evening and minutes_from(context.today, context.now) >= evening_hour(context, settings):
+        yield Due(context.today.isoformat(), partial(_write, context))
+
+
+def _write(context: Context) -> Note | None:
+    tomorrow = context.today + timedelta(1)
+    agenda = agenda_of(context, tomorrow, tomorrow)
+    early = [block for block in agenda.days[0].table.of_kind(APPOINTMENTS) if block.start in _EARLY]
+    lines = [
+        *map(block_line, early),
+        *(
+            wording.EVENING_DEADLINE.format(clock=f"{due:%H:%M}", title=t.title)
+            for due, t in agenda.deadlines
+        ),
+    ]
+    title = wording.EVENING.format(day=words.day(tomorrow, context.now))
+    return Note("\n".join([title, *lines])) if lines else None

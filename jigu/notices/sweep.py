@@ -1,0 +1,90 @@
+"""The table of notices, and the sweep that brings the outbox into line with it."""
+
+import logging
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from jigu.data.database import StoreError
+from jigu.data.link import Link
+from jigu.data.outbox import Letter, Outbox
+from jigu.data.records import NoticeSettings, Ref
+from jigu.notices import brief, evening, upcoming, wording
+from jigu.notices.base import Due, Finder, Note, is_asleep
+from jigu.notices.reminders import post_reminders
+from jigu.operations.context import Context
+
+_log = logging.getLogger(__name__)
+
+
+def _login_expired(context: Context, settings: NoticeSettings) -> Iterator[Due]:
+    """Only the second route can carry this one."""
+    if (link := context.store.recall(Link)).announces_expiry:
+        yield Due(link.login, partial(Note, wording.LOGIN_EXPIRED))
+
+
+# The most urgent first: that is their order when several share a message.
+KINDS: dict[str, Finder] = {
+    "deadline": upcoming.deadlines,
+    "event": upcoming.events,
+    "class": upcoming.classes,
+    "work": upcoming.work,
+    "brief": brief.morning,
+    "evening": evening.evening,
+    "login": _login_expired,
+}
+
+
+def sweep(context: Context) -> None:
+    """Post what has fallen due, each occasion once, and drop what has gone stale unsent."""
+    post_reminders(context)
+    found = drop_stale(context)
+    outbox = Outbox(context.store.database)
+    for key, (kind, due) in () if is_asleep(context) else found.items():
+        if not outbox.knows(key):
+            note = _written(due)
+            outbox.post(_letter(context, key, kind, due, note), state="pending" if note else "dropped")
+
+
+def drop_stale(context: Context, told: Collection[Ref] = ()) -> dict[str, tuple[str, Due]]:
+    """Drop the waiting notices that are no longer due, and any about an item just `told` of in a reply.
+
+    Returns those that are due, by key, each with its kind.
+    """
+    store = context.store
+    outbox = Outbox(store.database)
+    with store.transaction():
+        settings = store.only(NoticeSettings)
+        found = {
+            f"{kind}:{d.key}": (kind, d) for kind, find in KINDS.items() for d in find(context, settings)
+        }
+        for key, (kind, due) in list(found.items()):
+            if due.about in told:
+                outbox.post(_letter(context, key, kind, due, None), state="dropped")
+                del found[key]
+        waiting = (entry for entry in outbox.owed() if entry.letter.kind in KINDS)
+        outbox.settle((entry for entry in waiting if entry.letter.key not in found), "dropped")
+    return found
+
+
+def _written(due: Due) -> Note | None:
+    try:
+        return due.write()
+    except StoreError:
+        raise
+    except Exception:
+        # One notice that cannot be worded must not silence those after it, every 15 seconds.
+        _log.exception("Could not write the notice %s", due.key)
+        return None
+
+
+def _letter(context: Context, key: str, kind: str, due: Due, note: Note | None) -> Letter:
+    note = note or Note("")
+    return Letter(
+        key=key,
+        kind=kind,
+        text=f"{note.text}\n\n{note.offer.text}".strip() if note.offer else note.text,
+        due=context.now,
+        about=due.about,
+        offer=note.offer.model_dump_json() if note.offer else None,
+        shows=note.shows,
+    )

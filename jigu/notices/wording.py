@@ -1,0 +1,33 @@
+"""What the user reads in reminders, briefs and notices."""
+
+REMINDER = "🔔 提醒：{title}"
+LATE = "（补发，来迟了，原定{when}）"
+LATE_REPLY = "（补发，这条回复来迟了）"
+PERHAPS_MISSED = "（{when} 发过，可能没送到，补发一次）"
+
+EVENT = "📌 快到了：{title} · {when}{place}"
+CLASS = "📖 要上课了：{title} · {when}{place}"
+WORK = "{icon} 该开始了：{title} · {when}"
+PLACE = " · {place}"
+DEADLINE = "⏳ 快截止了：{title} · {when}"
+NOT_STARTED = "预计要 {total}，还没有记下进度。"
+PROGRESS = "预计要 {total}，已算上 {worked}。"
+PROGRESS_UNCONFIRMED = "预计要 {total}，已算上 {worked}，其中 {unconfirmed}是按计划算的，你还没确认过。"
+
+GOOD_MORNING = "☀️ 早安！{day}"
+FREE_DAY = "今天没有课，也没有别的安排。"
+DUE_SOON = "快到期的："
+DUE_LINE = "· {title} · {when} 截止"
+OVERDUE_LINE = "· {title} · 已过期（{when}）"
+AND_MORE = "…还有 {count} 项，发「待办」看全部"
+CLASH = "⚠️ 「{one}」和「{other}」时间冲突。"
+USED_UP = "「{title}」预计的时间已经用完了。做完了就回「做完了」，没做完就说「{title}还要1小时」。"
+DONE_WORDS = ("做完了", "写完了", "完成了", "交了")
+
+EVENING = "🌙 明天（{day}）别忘了："
+EVENING_DEADLINE = "{clock} ⏳ {title} 截止"
+
+LOGIN_EXPIRED = "微信登录过期了，我在微信里收不到也发不出消息。请在电脑上运行 jigu wechat login 重新扫码。"
+
+ROUTE_TITLE = "叽咕"
+BAD_ROUTE = "备用通道（JIGU_NOTIFY_URL）的第 {number} 个地址不是 Apprise 认得的格式。写法见 docs/wechat.md。"
