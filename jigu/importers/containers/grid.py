@@ -97,12 +97,15 @@ def table_place(number: int) -> str:
 
 def within_limits(grids: Iterable[Grid]) -> list[Grid]:
     """All of a file's grids that hold anything."""
-    kept, area, chars = [], 0, 0
+    kept: list[Grid] = []
+    area, lengths = 0, []
     for grid in grids:
         if grid.rows:
             kept.append(grid)
             area += len(grid.rows) * len(grid.rows[0])
-            chars += sum(len(cell.text) for row in grid.rows for cell in filled(row))
+            lengths += [len(cell.text) for cell in filled(cell for row in grid.rows for cell in row)]
+            limits.check(len(kept), limits.MAX_TABLES, wording.TABLES)
             limits.check(area, limits.MAX_CELLS, wording.CELLS)
-            limits.check(chars, limits.MAX_SHOWN_CHARS, wording.TEXT_SIZE)
+            limits.check(sum(lengths), limits.MAX_SHOWN_CHARS, wording.TEXT_SIZE)
+            limits.check(len(lengths), limits.MAX_FILLED_CELLS, wording.FILLED_CELLS)
     return kept

@@ -52,6 +52,7 @@ def html_grids(text: str) -> Iterator[Grid]:
     # The parser is slow on deep nesting. This count is rough, as pages leave tags open, so it is lenient.
     depths = accumulate(-1 if closing else 1 for closing in _NESTING_TAGS.findall(text))
     limits.check(max(depths, default=0) / 10, limits.MAX_NESTING, wording.NESTING)
+    limits.check(text.count("<") - text.count("</"), limits.MAX_NODES, wording.NODES)
     page = LexborHTMLParser(
         text if re.search(r"(?i)<table\b", text) or not re.search(r"(?i)<tr\b", text) else f"<table>{text}"
     )

@@ -21,6 +21,7 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str, draft: Draft) -> None:
     """One document, or one to a line."""
+    limits.check(text.count("{"), limits.MAX_NODES, wording.NODES)
     documents = []
     decoder, at = json.JSONDecoder(strict=False), 0
     with limits.parsing("JSON"):
@@ -95,11 +96,12 @@ def _cses_days(schedule: Any, data: Any) -> list[tuple[str, str]]:
 
 
 def has_activities(text: str) -> bool:
-    return bool(_ACTIVITY.search(text))
+    return "new TaskActivity(" in text
 
 
 def read_activities(text: str, draft: Draft) -> None:
     """树维's live page, whose grid is drawn by a script."""
+    limits.check(text.count("new TaskActivity("), limits.MAX_MEETINGS, wording.MEETINGS)
     # The bitmap has a place for each week of the year. `marshalTable` says which is week 1, counted from 1.
     first_week = re.search(r"marshalTable\(\s*(\d\d?)\s*,", text)
     offset = int(first_week[1]) - 1 if first_week else 1

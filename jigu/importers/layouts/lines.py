@@ -37,6 +37,7 @@ class _Line:
 
 
 def read_lines(rows: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting]]:
+    limits.check(len(rows), limits.MAX_LINES, wording.LINES)
     lines = _lines(rows, draft)
     timed = [line for line in lines if line.is_timed]
     named = [line for line in lines if has_name(line.pieces)]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from jigu.errors import JiguError
-from jigu.importers import wording
+from jigu.importers import limits, wording
 from jigu.importers.containers.grid import Grid, Row, filled, text_of
 from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.layouts import listing, notes
@@ -37,6 +37,7 @@ def read_grids(grids: list[Grid], draft: Draft) -> None:
     parts = _Parts()
     for grid in grids:
         _sort(grid, parts)
+        limits.check(len(parts.weeks) + len(parts.lists), limits.MAX_TABLES, wording.TABLES)
     text = "\n".join(grid.text for grid in grids)
     notes.find_term_start(text, draft)
     notes.find_seasons(text, draft)

@@ -53,7 +53,8 @@ _FIELD_COMMA = re.compile(r",(?!\d)|(?<!\d),")
 _COMMA_AFTER_NAME = re.compile(rf"(?<=[{HAN}A-Za-z/]\d)(?<![第周单双午晚]\d),")
 _CANCELLED = re.compile(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停课|已?取消|已退[课选]|停开)(?!\w)")
 _STRAY_TIME = re.compile(
-    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|{NUMERAL}节$|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|^(?:星期|礼拜).{{0,2}}$|^周[八九\d]$|\d:\d\d ?-"
+    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|{NUMERAL}节$|\d:\d\d ?-"
+    rf"|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|^(?:星期|礼拜).{{0,2}}$|^周[八九\d]$"
 )
 _SEPARATOR = re.compile(
     rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}]|(?<= )-+(?= )|  "

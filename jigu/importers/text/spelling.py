@@ -64,7 +64,7 @@ def number(text: str) -> int:
     if text.isdecimal():
         return int(text)
     tens, ten, ones = text.rpartition("十")
-    if len(tens) > 1 or len(ones) > 1:
+    if len(tens) > 1 or len(ones) > 1 or tens == "十":
         raise UnreadableError(text)
     value = _DIGITS.index(ones) + 1 if ones else 0
     return value + (10 * (_DIGITS.index(tens) + 1 if tens else 1) if ten else 0)
