@@ -1,6 +1,7 @@
 """Settings: a `JIGU_…` variable wins over `config.toml` in the home, which wins over the default."""
 
 import os
+import re
 import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -13,6 +14,10 @@ from jigu import wording
 from jigu.errors import JiguError
 
 FILE_NAME = "config.toml"
+HIDDEN = "********"
+
+# Anything shorter is a local server's dummy key, and hiding it would garble ordinary text.
+_SHORTEST_SECRET = 6
 
 
 @dataclass(frozen=True)
@@ -23,10 +28,32 @@ class Setting:
     meaning: str
     default: str | None = None
     secret: bool = False
+    # What a value must match, and that rule in the user's words.
+    form: tuple[str, str] | None = None
 
     @property
     def variable(self) -> str:
         return f"JIGU_{self.name.upper()}"
+
+    def checked(self, value: str) -> str:
+        if self.form and not re.fullmatch(self.form[0], value):
+            raise JiguError(wording.BAD_SETTING.format(setting=self, rule=self.form[1]))
+        return value
+
+
+def _one_of(*choices: str) -> tuple[str, str]:
+    return "|".join(map(re.escape, choices)), wording.ONE_OF.format(choices="、".join(choices))
+
+
+_AMOUNT = r"[0-9]{1,5}(\.[0-9]+)?"
+_NUMBER = _AMOUNT, wording.A_NUMBER
+_KEY = r"[!-~]+", wording.A_KEY
+_URL = r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[!-~]*)?", wording.A_URL
+_PRICES = "/".join([_AMOUNT] * 3), wording.THREE_PRICES
+_PROVIDER = _one_of("deepseek", "qwen", "kimi", "glm", "ollama", "llama.cpp")
+_MODE = _one_of("auto", "model", "rules")
+
+ROLES = ("router", "data", "plan", "chat", "summary", "picture")
 
 
 SETTINGS = {
@@ -34,6 +61,20 @@ SETTINGS = {
     for setting in (
         Setting("now", "Pins the clock (`2026-10-14T10:00`, local time), for demos, tests and bug reports."),
         Setting("tz", "The user's time zone, whatever the machine's is.", "Asia/Shanghai"),
+        Setting("api_key", "The model provider's key. A key alone means DeepSeek.", secret=True, form=_KEY),
+        Setting("provider", "A preset for the address, the model and the thinking switch.", form=_PROVIDER),
+        Setting("base_url", "Any OpenAI-compatible endpoint.", form=_URL),
+        Setting("model", "The model's name, in place of the preset's."),
+        *(Setting(f"{role}_model", f"Another model of that endpoint for the {role} role.") for role in ROLES),
+        Setting("fallback_api_key", "The key of an endpoint to try second.", secret=True, form=_KEY),
+        Setting("fallback_provider", "The second endpoint's preset.", form=_PROVIDER),
+        Setting("fallback_base_url", "The second endpoint's address.", form=_URL),
+        Setting("fallback_model", "The second endpoint's model; alone, a second model of the first."),
+        Setting("mode", "Who reads a message: `auto` (rules first), `model` or `rules`.", "auto", form=_MODE),
+        Setting("turn_seconds", "The longest that one turn waits for models.", "45", form=_NUMBER),
+        Setting("daily_cap", "Yuan a day for models; past it, the rules take over.", "2", form=_NUMBER),
+        Setting("prices", "Yuan a million tokens, as `cache hit/miss/output`: `0.04/2/8`.", form=_PRICES),
+        Setting("trace_days", "How many days the traces of turns are kept.", "14", form=_NUMBER),
         Setting("notify_url", "A second route for reminders: Apprise URLs, space-separated.", secret=True),
         Setting("wechat_url", "Replaces every WeChat host, for tests against a local server."),
     )
@@ -55,7 +96,21 @@ class Settings:
         return cls(home, read_file(home) | from_variables)
 
     def get(self, name: str) -> str | None:
-        return self.values.get(name, "").strip() or SETTINGS[name].default
+        value = self.values.get(name, "").strip()
+        return SETTINGS[name].checked(value) if value else SETTINGS[name].default
+
+    def number(self, name: str) -> float:
+        return float(self.get(name) or 0)
+
+    def without_secrets(self, text: str) -> str:
+        """For any text from outside that is shown or kept: a server's error may repeat the key."""
+        for setting in SETTINGS.values():
+            if (
+                setting.secret
+                and len(secret := self.values.get(setting.name, "").strip()) >= _SHORTEST_SECRET
+            ):
+                text = text.replace(secret, HIDDEN)
+        return text
 
     @cached_property
     def zone(self) -> ZoneInfo:
@@ -86,6 +141,23 @@ def read_file(home: Path) -> dict[str, str]:
     except (OSError, ValueError) as error:
         raise JiguError(wording.BAD_CONFIG.format(path=path, reason=error)) from error
     return {key.lower().removeprefix("jigu_"): str(value) for key, value in table.items()}
+
+
+def write_file(home: Path, values: Mapping[str, str]) -> None:
+    """Replaces the file in one step. Only its owner can read it, from the moment that it exists."""
+    from tempfile import NamedTemporaryFile
+
+    import tomli_w
+
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=home, prefix=FILE_NAME, delete=False) as draft:
+            draft.write(tomli_w.dumps(values).encode("utf-8", "replace"))
+        Path(draft.name).replace(home / FILE_NAME)
+    except OSError as error:
+        raise JiguError(
+            wording.CONFIG_NOT_SAVED.format(path=home / FILE_NAME, reason=error.strerror)
+        ) from error
 
 
 def _default_home(environment: Mapping[str, str]) -> Path:

@@ -3,6 +3,13 @@
 BAD_ZONE = "不认识时区「{text}」。请把 JIGU_TZ 写成 Asia/Shanghai 这样。"
 BAD_NOW = "JIGU_NOW「{text}」不是时间。请写成 2026-10-14T10:00 这样，或者去掉它。"
 BAD_CONFIG = "读不懂设置文件 {path}（{reason}）。请改正它，或者删掉后用 jigu config 重新设置。"
+CONFIG_NOT_SAVED = "写不了设置文件 {path}（{reason}）。请检查这个文件夹的权限。"
+BAD_SETTING = "设置 {setting.name}（{setting.variable}）{rule}。请用 jigu config set {setting.name} 改正。"
+ONE_OF = "只能是 {choices}"
+A_NUMBER = "要是一个不小于 0 的数"
+A_KEY = "里不能有空格或中文，可能是多复制了字符"
+A_URL = "要写成 https://api.deepseek.com 这样"
+THREE_PRICES = "要写成 0.04/2/8 这样（每百万 token 的缓存命中价/输入价/输出价）"
 
 FILE_RECEIVED = "[文件]"
 CONFIRM_IMPORT = "没问题的话回复「确认」，我就存下；不对就回复「算了」。"

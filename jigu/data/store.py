@@ -10,6 +10,7 @@ from jigu.data import wording
 from jigu.data.database import Database, StoreError
 from jigu.data.journal import Change, Journal
 from jigu.data.records import KINDS, Record, Ref
+from jigu.data.traces import Traces
 from jigu.data.turns import TurnLog
 from jigu.data.values import Model
 
@@ -22,6 +23,7 @@ class Store:
         self.database = Database(home)
         self.journal = Journal(self.database)
         self.turns = TurnLog(self.database)
+        self.traces = Traces(self.database)
         self.transaction = self.database.transaction
 
     def close(self) -> None:

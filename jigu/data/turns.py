@@ -1,5 +1,6 @@
 """The log of turns: every message with its tasks and reply, and every command that wrote."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -8,6 +9,8 @@ from jigu.data.database import Database
 from jigu.data.values import format_moment
 
 Origin = Literal["chat", "command", "own"]
+
+_SENDABLE = "origin = 'chat' AND reply IS NOT NULL AND NOT withheld"
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,21 @@ class TurnLog:
     def conversation(self, count: int) -> list[LoggedTurn]:
         """The last answered chat turns, oldest first."""
         return self._select("origin = 'chat' AND reply IS NOT NULL ORDER BY id DESC LIMIT ?", count)[::-1]
+
+    def for_models(self, count: int, after: int = 0) -> list[LoggedTurn]:
+        """As `conversation`, but only later than the turn `after`, and without those withheld."""
+        return self._select(f"{_SENDABLE} AND id > ? ORDER BY id DESC LIMIT ?", after, count)[::-1]
+
+    def search(self, words: Sequence[str], count: int) -> list[LoggedTurn]:
+        """The turns that hold the most of these words, the newer first. None that is withheld."""
+        hits = " + ".join(["(instr(lower(message || ' ' || reply), lower(?)) > 0)"] * len(words)) or "0 + 0"
+        return self._select(
+            f"{_SENDABLE} AND {hits} > 0 ORDER BY {hits} DESC, id DESC LIMIT ?", *words, *words, count
+        )
+
+    def withhold(self, turn: int) -> None:
+        """Keep a turn out of every later prompt."""
+        self._database.rows("UPDATE turns SET withheld = 1 WHERE id = ?", turn)
 
     def _select(self, condition: str, *values: object) -> list[LoggedTurn]:
         rows = self._database.rows(
