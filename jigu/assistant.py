@@ -15,6 +15,7 @@ from jigu.operations.base import Action
 from jigu.operations.catalogue import parse_action
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Awaiting, Choice, Dialogue, Question, Routing, Task
+from jigu.operations.forecasts import Forecaster
 from jigu.operations.imports import PreviewImport, preview_of
 from jigu.operations.invalid import refusing_invalid
 from jigu.operations.turn import Outcome, Turn
@@ -55,6 +56,7 @@ class Assistant:
         self.close()
 
     def close(self) -> None:
+        self._store.database.back_up_daily(self._clock().date())
         self._store.close()
 
     def chat(
@@ -95,7 +97,7 @@ class Assistant:
     # What follows serves Jigu's own front doors, and may change.
 
     def context(self) -> Context:
-        return Context(self._store, self._clock(), self.settings.zone)
+        return Context(self._store, self._clock(), self.settings.zone, forecaster=self._forecaster)
 
     def perform(self, actions: Iterable[Action], label: str) -> Outcome:
         """Run typed actions as one command, all or none. `label` is what the log shows for it."""
@@ -113,6 +115,11 @@ class Assistant:
             if (term := context.classes.term_ahead(context.today)) is None:
                 raise
             return preview_of(read_timetable(content, zone=context.zone, term_start=term.start))
+
+    def _forecaster(self) -> Forecaster:
+        from jigu.notices.weather import OpenMeteo
+
+        return OpenMeteo(self._store, self.settings, self._clock())
 
     def _converse(
         self, message: str, key: str | None, route: Callable[[Context, Dialogue], Routing]

@@ -76,6 +76,16 @@ SETTINGS = {
         Setting("prices", "Yuan a million tokens, as `cache hit/miss/output`: `0.04/2/8`.", form=_PRICES),
         Setting("trace_days", "How many days the traces of turns are kept.", "14", form=_NUMBER),
         Setting("notify_url", "A second route for reminders: Apprise URLs, space-separated.", secret=True),
+        Setting("font", "A font file with Chinese, for pictures; without it, one is sought on the system."),
+        Setting(
+            "weather_url", "Open-Meteo's forecast API.", "https://api.open-meteo.com/v1/forecast", form=_URL
+        ),
+        Setting(
+            "geocoding_url",
+            "Open-Meteo's place search.",
+            "https://geocoding-api.open-meteo.com/v1/search",
+            form=_URL,
+        ),
         Setting("wechat_url", "Replaces every WeChat host, for tests against a local server."),
     )
 }

@@ -1,26 +1,82 @@
 """Mainland China's public holidays and worked weekends, from the `holidays` package."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from jigu.data.records import Term
 from jigu.timetable import days_between
 
+# A weekend is worked at most this far from the break that it pays for.
+_SWAP_REACH = 21
 
-def with_public_holidays(term: Term) -> Term:
-    """The term with the national calendar of its weeks filled in."""
+
+@dataclass(frozen=True)
+class Break:
+    """Days off in a row."""
+
+    name: str
+    first: date
+    last: date
+
+    @property
+    def days(self) -> list[date]:
+        return days_between(self.first, self.last)
+
+    def distance(self, day: date) -> int:
+        return max((self.first - day).days, (day - self.last).days, 0)
+
+
+@dataclass(frozen=True)
+class NationalCalendar:
+    holidays: dict[date, str]
+    worked_weekends: list[date]
+    # Until the State Council's notice is in the package, a year has only its statutory days.
+    unknown_years: list[int]
+
+
+def national_calendar(first: date, last: date) -> NationalCalendar:
     import holidays
 
-    years = range(term.start.year, term.last.year + 1)
+    years = range(first.year, last.year + 1)
     national = holidays.country_holidays("CN", years=years, language="zh_CN")
     worked: set[date] = national.weekend_workdays
     named = _with_bridged_weekends(dict(national), worked)
-    days = days_between(term.start, term.last)
-    return term.but(
-        holidays={day: named[day] for day in days if day in named},
-        worked_weekends=[day for day in days if day in worked],
-        # Until the State Council's notice is in the package, a year has only its statutory days.
-        unknown_years=[year for year in years if not any(day.year == year for day in worked)],
+    days = days_between(first, last)
+    return NationalCalendar(
+        {day: named[day] for day in days if day in named},
+        [day for day in days if day in worked],
+        [year for year in years if not any(day.year == year for day in worked)],
     )
+
+
+def package_version() -> str:
+    """Without importing the package, which is slow."""
+    from importlib.metadata import version
+
+    return version("holidays")
+
+
+def with_public_holidays(term: Term) -> Term:
+    """The term with the national calendar of its weeks filled in."""
+    return term.but(**vars(national_calendar(term.start, term.last)), holidays_version=package_version())
+
+
+def breaks(named: Mapping[date, str]) -> list[Break]:
+    """Neighbouring days joined, each break under the name of its first day."""
+    found: list[Break] = []
+    for day in sorted(named):
+        if found and found[-1].distance(day) == 1:
+            found[-1] = Break(found[-1].name, found[-1].first, day)
+        else:
+            found.append(Break(named[day], day, day))
+    return found
+
+
+def break_paid_by(worked: date, candidates: list[Break]) -> Break | None:
+    """The break for which a weekend day is worked: the longest one near it."""
+    near = (one for one in candidates if one.distance(worked) <= _SWAP_REACH)
+    return max(near, key=lambda one: (len(one.days), -one.distance(worked)), default=None)
 
 
 def _with_bridged_weekends(listed: dict[date, str], worked: set[date]) -> dict[date, str]:

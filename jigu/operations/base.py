@@ -6,7 +6,7 @@ the docs all come from that class, and its docstring is what a model reads.
 
 import re
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from jigu.data.records import Ref
 from jigu.data.values import Model
@@ -33,6 +33,10 @@ class Action(Model):
     def op(cls) -> str:
         """`AddTodo` is `add_todo`."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def prepared(self, context: Context) -> Self:
+        """With whatever it must fetch from the network, before any transaction opens."""
+        return self
 
     def given(self, *, without: tuple[str, ...] = ()) -> dict[str, Any]:
         """The arguments that have a value."""

@@ -1,8 +1,8 @@
 """What an action works with: the store and the clock, and for an operation, a pen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, tzinfo
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from jigu.data.records import Record
 from jigu.data.store import Store
 from jigu.errors import JiguError
 from jigu.operations import wording
+from jigu.operations.forecasts import Forecaster
 
 R = TypeVar("R", bound=Record)
 
@@ -21,6 +22,8 @@ class Context:
     store: Store
     now: datetime
     zone: tzinfo
+    # Made on demand, for its imports are slow. An editor has none: no write waits for the network.
+    forecaster: Callable[[], Forecaster] | None = field(default=None, kw_only=True)
 
     @property
     def today(self) -> date:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from jigu.data.records import Absence, Bells, ClassChange, Course, Ref, Term
+from jigu.data.records import Absence, AbsenceLimit, Bells, ClassChange, Course, Record, Ref, Term
 from jigu.data.values import WEEKDAYS, Clock, Periods, Text, Weekday, Weeks
 from jigu.errors import JiguError
 from jigu.operations import wording
@@ -77,7 +77,8 @@ class ChangeCourse(Operation):
     def _rename_mentions(self, editor: Editor) -> None:
         term = editor.classes.term_ahead(editor.today)
         since = term.start if term else editor.today
-        for mention in (*editor.store.find(ClassChange, since), *editor.store.find(Absence, since)):
+        kinds: tuple[type[Record], ...] = (ClassChange, Absence, AbsenceLimit)
+        for mention in (found for kind in kinds for found in editor.store.find(kind, since)):
             if mention.label == self.course:
                 editor.put(mention.but(course=self.name))
 

@@ -34,13 +34,16 @@ class AddEvent(Operation):
     course: Text | None = None
 
     def run(self, editor: Editor) -> None:
+        editor.add(self.event())
+
+    def event(self) -> Event:
         start, end = self.start, self.end or self.start + _DEFAULT_LENGTH
         if self.all_day:
             start, end = _whole_days(self.start, self.end)
         first = first_occurrence(start, self.repeat)
         assumed = () if self.all_day else self.omitted("end")
         times = {"start": first, "end": first + (end - start), "assumed": assumed}
-        editor.add(Event.model_validate(self.given() | times))
+        return Event.model_validate(self.given() | times)
 
 
 class ChangeEvent(Operation):

@@ -1,6 +1,13 @@
 """A picture or file that goes with a reply."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import datetime
+
+from jigu.operations.base import Result
+from jigu.operations.calendar_export import CalendarFile
+from jigu.operations.pictures import AgendaPicture, TimetablePicture
+from jigu.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -9,3 +16,25 @@ class Attachment:
     # Such as `image/png` or `text/calendar`.
     media_type: str
     content: bytes = field(repr=False)
+
+
+def attachment_of(results: Iterable[Result], now: datetime, settings: Settings) -> Attachment | None:
+    """For the first result that has one. Raises JiguError, saying how to get a font, if there is none."""
+    for result in results:
+        if isinstance(result, CalendarFile) and result.entries:
+            from jigu.views.ics import write_ics
+
+            return Attachment("jigu.ics", "text/calendar", write_ics(result, now, settings.zone))
+        if isinstance(result, AgendaPicture | TimetablePicture):
+            from jigu.views.pictures import draw
+            from jigu.views.pictures.fonts import find_typeface
+
+            picture = draw(result, now, find_typeface(settings.get("font")))
+            return Attachment(f"{_stem(result)}.png", "image/png", picture)
+    return None
+
+
+def _stem(picture: AgendaPicture | TimetablePicture) -> str:
+    if isinstance(picture, TimetablePicture):
+        return "timetable"
+    return f"{'day' if len(picture.days) == 1 else 'week'}-{picture.days[0].date}"

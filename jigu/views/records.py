@@ -6,7 +6,9 @@ from functools import singledispatch
 
 from jigu.data.records import (
     Absence,
+    AbsenceLimit,
     Bells,
+    City,
     ClassChange,
     Course,
     DayLimit,
@@ -125,6 +127,17 @@ def _make_up_day(made_up: MakeUpDay, now: datetime) -> Facets:
 @_facets.register
 def _absence(absence: Absence, now: datetime) -> Facets:
     yield from (words.moment(absence.start, now), "请假" if absence.excused else "缺勤")
+
+
+@_facets.register
+def _absence_limit(limit: AbsenceLimit, now: datetime) -> Facets:
+    yield f"缺满 {limit.times} 次到线" if limit.times else f"缺满 {limit.share} 到线"
+    yield "请假也算" if limit.leave_counts else "请假不算"
+
+
+@_facets.register
+def _city(city: City, now: datetime) -> Facets:
+    yield city.place.province if city.place else "天气服务暂时连不上，还没核对是哪个省的"
 
 
 @_facets.register

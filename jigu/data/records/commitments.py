@@ -15,7 +15,7 @@ Tag = Literal["exam", "quiz", "pre"]
 PerWeek = Annotated[int, Field(ge=1, le=7, strict=True)]
 SittingMinutes = Annotated[int, Field(ge=1, le=720, strict=True)]
 
-_LONGEST_EVENT = timedelta(366)
+LONGEST_EVENT = timedelta(366)
 
 
 def _recurrences(
@@ -49,7 +49,7 @@ class Event(Record):
     def _in_order(self) -> Self:
         if self.end <= self.start:
             raise ValueError(wording.END_BEFORE_START)
-        if self.length > _LONGEST_EVENT:
+        if self.length > LONGEST_EVENT:
             raise ValueError(wording.EVENT_TOO_LONG)
         return self
 

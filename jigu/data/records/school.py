@@ -37,6 +37,7 @@ class Term(Record):
     holidays: dict[Date, str] = Field(default_factory=dict)
     worked_weekends: tuple[Date, ...] = ()
     unknown_years: tuple[int, ...] = ()
+    holidays_version: str = ""
 
     @property
     def last(self) -> date:

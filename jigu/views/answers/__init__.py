@@ -1,6 +1,6 @@
 """Each kind of result as chat text. A module here registers its kinds with `answer`."""
 
-from jigu.views.answers import days, lists, notices, school, warnings
+from jigu.views.answers import absences, calendars, days, holidays, lists, notices, school, warnings, weather
 from jigu.views.answers.registry import answer
 
-__all__ = ["answer", "days", "lists", "notices", "school", "warnings"]
+__all__ = ["absences", "answer", "calendars", "days", "holidays", "lists", "notices", "school", "warnings", "weather"]

@@ -108,11 +108,11 @@ def import_notes(preview: ImportPreview, now: datetime) -> Iterator[str]:
     if imported.replaces:
         lines = [f"＋ {describe(course, now)}" for course in imported.added]
         lines += [f"－ {describe(course, now)}" for course in imported.removed]
-        yield _paragraph("和上次导入的比（手动加的课和调课都会留着）：", lines or ["没有不同"])
+        yield paragraph("和上次导入的比（手动加的课和调课都会留着）：", lines or ["没有不同"])
     if clashes := list(_clashes(timetable)):
-        yield _paragraph("⚠️ 这些课时间冲突，都会留着：", clashes)
+        yield paragraph("⚠️ 这些课时间冲突，都会留着：", clashes)
     if preview.skipped:
-        yield _paragraph("⚠️ 这些没读进来：", [f"· {where}：{why}" for where, why in preview.skipped])
+        yield paragraph("⚠️ 这些没读进来：", [f"· {where}：{why}" for where, why in preview.skipped])
     yield from preview.assumptions
     if imported.guessed_bells:
         starts = " ".join(format_clock(period.start) for period in timetable.bells.periods)
@@ -129,6 +129,6 @@ def _clashes(timetable: Timetable) -> Iterator[str]:
                 yield f"· {name} {format_clock(other.start)} {one.title} 和 {other.title}"
 
 
-def _paragraph(title: str, lines: list[str]) -> str:
+def paragraph(title: str, lines: list[str]) -> str:
     more = [f"…还有 {len(lines) - _LISTED_AT_MOST} 条"] if len(lines) > _LISTED_AT_MOST else []
     return "\n".join([title, *lines[:_LISTED_AT_MOST], *more])

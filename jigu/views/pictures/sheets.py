@@ -1,0 +1,140 @@
+"""What a picture shows, before anything has a size: columns of cards on one axis of time."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from jigu.data.agenda import Day
+from jigu.data.values import format_hours
+from jigu.operations.pictures import AgendaPicture, TimetablePicture
+from jigu.timetable import WHOLE_DAY, WORK, Block, BlockKind, Span, minutes_from
+from jigu.views import words
+from jigu.views.pictures import colours, wording
+from jigu.views.pictures.colours import Colour
+
+_BY_KIND: dict[BlockKind, Colour] = {
+    "course": colours.EVENT,
+    "event": colours.EVENT,
+    "todo": colours.TODO,
+    "goal": colours.GOAL,
+}
+_USUAL_HOURS = Span(8 * 60, 21 * 60)
+_WEEKDAYS_ALWAYS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Card:
+    span: Span
+    title: str
+    details: tuple[str, ...]
+    colour: Colour
+    fixed: bool = True
+
+
+@dataclass(frozen=True)
+class Banner:
+    """It stands above the day, for it takes all of it or no time at all."""
+
+    label: str
+    title: str
+    colour: Colour
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    subheading: str = ""
+    cards: list[Card] = field(default_factory=list)
+    banners: list[Banner] = field(default_factory=list)
+    # Minutes of the day.
+    deadlines: list[int] = field(default_factory=list)
+    # Set on today's column alone.
+    now: int | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    subtitle: str
+    columns: list[Column]
+    # The axis covers these hours at least.
+    hours: Span = _USUAL_HOURS
+    has_legend: bool = True
+    note: str = ""
+
+
+def agenda_sheet(agenda: AgendaPicture, now: datetime) -> Sheet:
+    first, last = agenda.days[0], agenda.days[-1]
+    palette = colours.course_colours(agenda.courses)
+    columns = [_column(agenda, day, palette, now) for day in agenda.days]
+    weeks = sorted({day.week for day in agenda.days if day.week})
+    work = sum(block.minutes for day in agenda.days for block in day.table.of_kind(WORK))
+    facts = [
+        weeks and words.weeks(weeks),
+        first is last and first.day_off,
+        work and f"排了 {words.length(work)}",
+        agenda.deadlines and f"{len(agenda.deadlines)} 个截止",
+    ]
+    title = words.day(first.date, now)
+    if first is not last:
+        title = f"{first.date.month}月{first.date.day}日 – {last.date.month}月{last.date.day}日"
+    subtitle = " · ".join(fact for fact in facts if isinstance(fact, str))
+    return Sheet(title, subtitle, columns, note=wording.NOT_PLANNED if agenda.unplanned else "")
+
+
+def _column(agenda: AgendaPicture, day: Day, palette: dict[str, Colour], now: datetime) -> Column:
+    alone = len(agenda.days) == 1
+    cards, banners = [], []
+    for block in day.table.blocks:
+        course = block.title if block.kind == "course" else agenda.course_of.get((block.kind, block.source))
+        colour = palette.get(course or "") or _BY_KIND.get(block.kind, colours.ROUTINE)
+        if block.span == WHOLE_DAY:
+            banners.append(Banner(wording.ALL_DAY, block.title, colour))
+        elif block.kind in (*_BY_KIND, "free") or (alone and _is_kept(block, day)):
+            cards.append(Card(block.span, block.title, _details(block, alone), colour, block.fixed))
+    dues = [(due, todo) for due, todo in agenda.deadlines if due.date() == day.date]
+    banners += [Banner(f"{due:%H:%M} {wording.DEADLINE}", t.title, colours.DEADLINE) for due, t in dues]
+    banners += [
+        Banner(f"{at:%H:%M} {wording.REMINDER}", reminder.title, colours.ROUTINE)
+        for at, reminder in agenda.reminders
+        if at.date() == day.date
+    ]
+    return Column(
+        words.WEEKDAY_NAMES[day.date.weekday()],
+        day.day_off or f"{day.date.month}/{day.date.day}",
+        cards,
+        banners,
+        [minutes_from(day.date, due) for due, _ in dues],
+        minutes_from(day.date, now) if day.date == now.date() else None,
+    )
+
+
+def _is_kept(block: Block, day: Day) -> bool:
+    """A meal or nap that nothing else has taken the place of."""
+    return block.kind != "sleep" and day.table.during(block.span) == [block]
+
+
+def _details(block: Block, alone: bool) -> tuple[str, ...]:
+    if not alone:
+        return tuple(filter(None, (format_hours(block.span), block.location)))
+    length = words.length(block.minutes) if block.kind in WORK else None
+    return (" · ".join(filter(None, (format_hours(block.span), block.location, length))),)
+
+
+def timetable_sheet(timetable: TimetablePicture, now: datetime) -> Sheet:
+    palette = colours.course_colours(course.name for course in timetable.courses)
+    columns = []
+    for number, day in enumerate(timetable.grid.days):
+        cards = []
+        for block in day.blocks:
+            course = timetable.courses[block.source or 0]
+            weeks = words.weeks(course.weeks) if course.weeks else None
+            details = filter(None, (format_hours(block.span), course.location, weeks, course.teacher))
+            cards.append(Card(block.span, course.name, tuple(details), palette[course.name]))
+        if cards or number < _WEEKDAYS_ALWAYS_SHOWN:
+            columns.append(Column(words.WEEKDAY_NAMES[number], cards=cards))
+    facts = [f"{len(palette)} 门课"]
+    if term := timetable.term:
+        facts.append(f"{term.start.month}月{term.start.day}日开学，共 {term.weeks} 周")
+        if term.start <= now.date():
+            facts.append(f"现在是第 {term.week_of(now.date())} 周")
+    return Sheet(wording.TIMETABLE, " · ".join(facts), columns, Span(8 * 60, 18 * 60), has_legend=False)

@@ -1,0 +1,14 @@
+"""The fixed words on pictures, and what is said when none can be drawn."""
+
+NO_FONT = (
+    "这台电脑上没找到中文字体，画不了图，先看文字吧。装一个就好（如 apt install fonts-noto-cjk），"
+    "或者把 JIGU_FONT 设成一个中文字体文件。"
+)
+BAD_FONT = "{path} 不是能用的中文字体，画不了图，先看文字吧。请核对 font 设置（JIGU_FONT）。"
+
+BRAND = "叽咕"
+FIXED, MOVABLE, DEADLINE = "固定", "可以挪", "截止"
+REMINDER, ALL_DAY, TODAY = "提醒", "全天", "今天"
+TIMETABLE = "课表"
+NOT_PLANNED = "待办还没排进来。发「排一下这周」，再要一次图就有了。"
+MORE_NOTES = "还有 {count} 项没画下，请看文字版。"
