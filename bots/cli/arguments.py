@@ -97,25 +97,24 @@ def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any
 
 def _pick(context: Context, kind: type[Record], words: str) -> object:
     """The id of the record that a number or part of a title names."""
-    if words.isascii() and words.isdigit() and len(words) < 10:
+    from jigu.language.references import find_records
+
+    if words.isascii() and words.isdigit():
         return int(words)
-    live = [
-        record for record in context.store.find(kind, context.today) if not getattr(record, "done_at", None)
-    ]
-    return _the_one(words, {record.id: record.label for record in live})
+    return _the_one(words, {r.id: f"{r.id}  {r.label}" for r in find_records(words, [kind], context)})
 
 
 def _pick_course(context: Context, words: str) -> object:
-    return _the_one(words, {c.name: c.name for c in context.classes.current_courses(context.today)})
+    from jigu.language.references import find_courses
+
+    return _the_one(words, {name: name for name in find_courses(words, context)})
 
 
-def _the_one(words: str, labels: dict[object, str]) -> object:
-    exact = [key for key, label in labels.items() if label == words]
-    found = exact or [key for key, label in labels.items() if words.casefold() in label.casefold()]
-    if len(found) == 1:
-        return found[0]
-    names = "\n".join(labels[key] if key == labels[key] else f"{key}  {labels[key]}" for key in found)
-    raise JiguError((wording.SEVERAL_MATCHES if found else wording.NO_MATCH).format(words=words, names=names))
+def _the_one(words: str, matches: dict[object, str]) -> object:
+    if len(matches) == 1:
+        return next(iter(matches))
+    complaint = wording.SEVERAL_MATCHES if matches else wording.NO_MATCH
+    raise JiguError(complaint.format(words=words, names="\n".join(matches.values())))
 
 
 def read_bytes(path: str, limit: int) -> bytes:
