@@ -1,6 +1,7 @@
 """Bytes to text. What a page says of its own charset is often wrong, so the bytes decide."""
 
 import codecs
+import re
 
 from jigu.errors import JiguError
 from jigu.importers import limits, wording
@@ -12,6 +13,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# Text copied from a chat with a model comes between Markdown fences.
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
 
 
@@ -28,7 +31,7 @@ def decode(content: bytes) -> str:
             continue
         if "\0" not in text:
             limits.check(len(text), limits.MAX_TEXT_CHARS, wording.TEXT_SIZE)
-            return text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n")
+            return _FENCE.sub("", text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n"))
     raise JiguError(wording.UNKNOWN_KIND)
 
 

@@ -124,6 +124,8 @@ def test_other_encodings_and_line_ends(name, encoding, line_end):
             text.replace(",1-16", ",2026/1/16").replace("1月8日", "8-Jan").replace(",9-16", ",Sep-16")
         ),
         lambda text: text.replace("、", ","),
+        lambda text: re.sub(r"(?<=,)(\d+)(?=,)", r"\1.0", text),
+        lambda text: f"```csv\n{text}```",
     ],
 )
 def test_a_list_as_spreadsheets_save_it(change):

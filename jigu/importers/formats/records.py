@@ -58,7 +58,7 @@ def text_of(value: object) -> str:
     """A JSON value as it would stand in a cell. 小爱 writes periods as `[{"section": 1}]`."""
     if isinstance(value, list):
         items = (_first(item, ("section", "name")) if isinstance(item, dict) else item for item in value)
-        return ",".join(text_of(item) for item in items if not isinstance(item, list))
+        return ",".join("?" if item is None or isinstance(item, list) else text_of(item) for item in items)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None or isinstance(value, dict | bool) else str(value)

@@ -43,6 +43,8 @@ def read_list(header: Row, body: Sequence[Row], draft: Draft) -> Iterator[tuple[
         elif changes:
             draft.skip(where, fields.get("name", ""), wording.CLASS_CHANGE)
         elif len(cells) > 1 or "name" in fields:
+            if "name" not in fields and "name" in above and fields.keys() & _TIMING:
+                draft.assume(wording.NAME_CARRIED)
             above = fields = _carried(fields, above)
             for record in _by_weekday(fields, header, row):
                 yield from ((where, meeting) for meeting in meetings_of(record, where, draft))

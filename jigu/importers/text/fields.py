@@ -33,6 +33,8 @@ def meetings_of(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
     fields = {
         field: text for field, text in fields.items() if not vocabulary.NO_PLACE.fullmatch(text.strip())
     }
+    # Some programs write every number with a point.
+    fields = {field: re.sub(r"^(\d\d?)\.0$", r"\1", text) for field, text in fields.items()}
     named = Meeting(vocabulary.clean_name(_unwrapped(fields.get("name", ""))))
     if _DROPPED.search(fields.get("status", "")):
         return [replace(named, problem=wording.CANCELLED)]
