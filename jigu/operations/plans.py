@@ -1,23 +1,30 @@
 """Asking for a plan, and the user's wishes about the days in it."""
 
-from dataclasses import dataclass
-from datetime import timedelta
+from dataclasses import dataclass, field
+from datetime import date, timedelta
 from typing import Annotated
 
-from jigu.data.records import DayLimit, DayPlan, FreeSpan, Ref, Work
+from jigu.data.records import DayLimit, DayPlan, FreeSpan, Goal, Ref, Routine, Work
 from jigu.data.values import MinutesInDay, Moment
 from jigu.errors import JiguError
 from jigu.operations import wording
 from jigu.operations.agenda import Agenda, agenda_of
 from jigu.operations.base import Operation, Result
-from jigu.operations.context import Editor
+from jigu.operations.context import Context, Editor
 from jigu.operations.marks import SPAN
+from jigu.operations.planning.exam_weeks import ExamWeeks
 from jigu.operations.planning.memory import Unplaced
 from jigu.operations.planning.saving import plan_days
+from jigu.operations.planning.standing import cap_on, standing_work
 from jigu.operations.shared import OnDays
 from jigu.timetable import days_between
 
 _FURTHEST = timedelta(140)
+
+
+def check_reach(context: Context, day: date) -> None:
+    if day > context.today + _FURTHEST:
+        raise JiguError(wording.TOO_FAR_TO_PLAN.format(limit=_FURTHEST.days))
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,8 @@ class Plan(Result):
     unplaced: list[Unplaced]
     # Work that it counts on, on unplanned days before the first.
     expected: list[Work]
+    # Whether goals get fewer sittings than usual, because of exams.
+    goals_give_way: bool = field(default=False, kw_only=True)
 
     @property
     def refs(self) -> tuple[Ref, ...]:
@@ -40,8 +49,7 @@ class MakePlan(OnDays, Operation):
     replan: bool = False
 
     def run(self, editor: Editor) -> Plan:
-        if self.final > editor.today + _FURTHEST:
-            raise JiguError(wording.TOO_FAR_TO_PLAN.format(limit=_FURTHEST.days))
+        check_reach(editor, self.final)
         if self.final < editor.today:
             return Plan(agenda_of(editor, self.first, self.final), [], [])
         proposal = plan_days(editor, self.first, self.final, replan=self.replan)
@@ -50,7 +58,10 @@ class MakePlan(OnDays, Operation):
             w for w in proposal.work if w.kind == "todo" and w.day < self.first and w.day not in planned
         ]
         expected.sort(key=lambda block: block.start)
-        return Plan(agenda_of(editor, self.first, self.final), proposal.unplaced, expected)
+        give_way = bool(editor.store.in_force(Goal) and ExamWeeks(editor, self.first, self.final).days)
+        return Plan(
+            agenda_of(editor, self.first, self.final), proposal.unplaced, expected, goals_give_way=give_way
+        )
 
 
 class DeletePlan(OnDays, Operation):
@@ -96,6 +107,23 @@ class LimitDay(OnDays, Operation):
         for day in days_between(self.first, self.final):
             known = next((limit.id for limit in editor.store.find(DayLimit, day, day)), 0)
             editor.put(DayLimit(id=known, date=day, max_work_minutes=self.max_work_minutes))
+
+
+class LightenDay(OnDays, Operation):
+    """Make some days light (少排点, 轻松一点): half the work that they hold, or may hold."""
+
+    TOPIC = "plans"
+
+    def run(self, editor: Editor) -> None:
+        least = editor.store.only(Routine).min_block
+        for day in days_between(max(self.first, editor.today), self.final):
+            cap, blocks = cap_on(editor, day), editor.store.find(Work, day, day)
+            behind = sum(
+                block.minutes for block in standing_work(editor, day, day) if block.end <= editor.now
+            )
+            ahead = sum(block.minutes for block in blocks if block.end > editor.now) or max(0, cap - behind)
+            half = max(least, ahead // 2 // 5 * 5) if ahead > least else 0
+            LimitDay(first=day, max_work_minutes=min(cap, behind + half)).run(editor)
 
 
 class ReleaseDays(OnDays, Operation):

@@ -11,6 +11,7 @@ from jigu.operations import wording
 from jigu.operations.base import Operation, Query, Result
 from jigu.operations.context import Context, Editor
 from jigu.operations.marks import AnyDue, AnyHours, AnyMoment, DueRepeat, EitherEnd, Internal, TodoId
+from jigu.operations.planning.lessons import Lessons
 from jigu.operations.planning.workload import Workload
 from jigu.operations.shared import amended, first_occurrence
 
@@ -40,7 +41,8 @@ class AddTodo(Operation):
         fields = ({"minutes": _ERRAND_MINUTES} if self.errand else {}) | self.given(without=("errand",))
         if self.due:
             fields["due"] = first_occurrence(self.due, self.repeat)
-        editor.add(Todo.model_validate(fields | {"assumed": self.omitted("minutes")}))
+        todo = Todo.model_validate(fields | {"assumed": self.omitted("minutes")})
+        editor.add(todo if self.errand else Lessons(editor).paced(todo))
 
 
 class ChangeTodo(Operation):
@@ -61,15 +63,19 @@ class ChangeTodo(Operation):
     clear: tuple[Literal["due", "earliest", "prefer", "course", "repeat"], ...] = ()
 
     def run(self, editor: Editor) -> None:
-        editor.put(amended(editor.need(Todo, self.id), self.given(without=("id", "clear")), self.clear))
+        todo = editor.need(Todo, self.id)
+        # A length given outright is taken as it is.
+        todo = todo.as_estimated() if self.minutes else todo
+        editor.put(amended(todo, self.given(without=("id", "clear")), self.clear))
 
 
 class FinishTodo(Operation):
-    """Mark a todo as done. A repeating one goes on to its next deadline."""
+    """Mark a todo as done, in `spent` minutes if said. A repeating one goes on to its next deadline."""
 
     TOPIC = "todos"
 
     id: TodoId
+    spent: Minutes | None = None
 
     def run(self, editor: Editor) -> None:
         todo = editor.need(Todo, self.id)
@@ -77,11 +83,13 @@ class FinishTodo(Operation):
             raise JiguError(wording.ALREADY_DONE.format(title=todo.title))
         dues = todo.dues(editor.now)
         current, following = next(dues, todo.due), next(dues, None)
+        spent = self.spent or Workload(editor).real_time(todo)
+        done = (todo.took(spent) if spent else todo).but(done_at=editor.now)
         if following is None:
-            editor.put(todo.but(done_at=editor.now))
+            editor.put(done)
         else:
-            editor.add(todo.but(due=current, repeat=None, done_at=editor.now))
-            editor.put(todo.but(due=following, earliest=current))
+            editor.add(done.but(due=current, repeat=None))
+            editor.put(Lessons(editor).paced(todo.as_estimated()).but(due=following, earliest=current))
 
 
 class ReopenTodo(Operation):
@@ -92,7 +100,7 @@ class ReopenTodo(Operation):
     id: TodoId
 
     def run(self, editor: Editor) -> None:
-        editor.put(editor.need(Todo, self.id).but(done_at=None))
+        editor.put(editor.need(Todo, self.id).but(done_at=None, spent=None))
 
 
 class DeleteTodo(Operation):

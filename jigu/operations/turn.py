@@ -22,6 +22,7 @@ from jigu.data.records import (
     Work,
 )
 from jigu.data.turns import Origin
+from jigu.operations.aftermath import consequences, offer_after, ways_out
 from jigu.operations.agenda import Agenda
 from jigu.operations.base import Action, Operation, Query, Result
 from jigu.operations.clashes import clashes
@@ -30,9 +31,10 @@ from jigu.operations.deleting import hold_several_deletions
 from jigu.operations.dialogue import Dialogue, Offer, Question
 from jigu.operations.history import Undo
 from jigu.operations.invalid import refusing_invalid
-from jigu.operations.planning.memory import LastSolution, MendingDue, Unplaced
-from jigu.operations.planning.saving import mark_shown, mend, outlook, saved_days
+from jigu.operations.planning.memory import LastSolution, MendingDue
+from jigu.operations.planning.saving import mark_shown, mend
 from jigu.operations.plans import MakePlan, Plan
+from jigu.operations.remedies import Rescue
 
 _NO_BEARING_ON_PLANS = (Reminder, NoticeSettings, Fact, Absence, AbsenceLimit, City)
 _FOCUSABLE = (Todo, Event, Goal, Reminder, Fact, Course)
@@ -43,13 +45,6 @@ class Refusal(Result):
     """An action that was declined, and changed nothing."""
 
     reason: str
-
-
-@dataclass(frozen=True)
-class Shortage(Result):
-    """Deadlines that this turn has put out of reach, or further out."""
-
-    unplaced: list[Unplaced]
 
 
 @dataclass(frozen=True)
@@ -72,7 +67,7 @@ class Turn:
         self.results: list[Result] = []
         self._offer: Offer | None = None
         # As it was before this turn's first write.
-        self._known_unplaced: tuple[Unplaced, ...] | None = None
+        self._known: LastSolution | None = None
 
     def perform(self, actions: Iterable[Action], *, step: int = 0, confirmed: bool = False) -> list[Result]:
         """Run the actions, all or none. Raises JiguError if one is declined."""
@@ -130,8 +125,10 @@ class Turn:
         """Mend the plans, add the warnings, and note what the user will now have seen."""
         self.mend_plans()
         changes = self.changes()
-        results = [*clashes(self.context, changes), *self.results, *self._shortage(changes)]
+        results = [*clashes(self.context, changes), *self.results, *self._aftermath(changes)]
         if self._origin != "own":
+            if self._offer is None and (offer := offer_after(self.context, changes, results)):
+                self.offer(offer)
             self._note_shown()
             self._note_focus(changes)
         question = self._store.recall(Dialogue).question if self._origin == "chat" else None
@@ -155,8 +152,8 @@ class Turn:
         return result
 
     def _editor(self, step: int) -> Editor:
-        if self._known_unplaced is None:
-            self._known_unplaced = self._store.recall(LastSolution).unplaced
+        if self._known is None:
+            self._known = self._store.recall(LastSolution)
         if self.id is None:
             self.id = self._store.turns.begin(self.context.now, self._origin, self._message).id
         return self.context.editing(self.id, "own" if self._origin == "own" else "asked", step)
@@ -164,17 +161,15 @@ class Turn:
     def _journal(self) -> list[Change]:
         return self._store.journal.of_turn(self.id) if self.id else []
 
-    def _shortage(self, changes: list[Change]) -> list[Shortage]:
-        bearing = any(not isinstance(c.record, (*_NO_BEARING_ON_PLANS, Work, DayPlan)) for c in changes)
-        if not bearing or any(isinstance(result, Plan) for result in self.results):
+    def _aftermath(self, changes: list[Change]) -> list[Result]:
+        """What the changes cost, and the remedies for a deadline that is short."""
+        if any(isinstance(result, Rescue) for result in self.results):
             return []
-        solution = self._store.recall(LastSolution)
-        if not saved_days(self.context) or any(change.cause == "undo" for change in changes):
-            solution = solution.model_copy(update={"unplaced": tuple(outlook(self.context))})
-            self._store.remember(solution)
-        before = sum(entry.minutes for entry in self._known_unplaced or ())
-        worse = sum(entry.minutes for entry in solution.unplaced) > before
-        return [Shortage(list(solution.unplaced))] if worse else []
+        if plans := [result for result in self.results if isinstance(result, Plan)]:
+            # A plan tells of its own shortage. Scripts that only want the plan do not wait for remedies.
+            return ways_out(self.context, plans[-1].unplaced) if self._origin == "chat" else []
+        bearing = [change for change in changes if not isinstance(change.record, _NO_BEARING_ON_PLANS)]
+        return consequences(self.context, bearing, self._known or LastSolution())
 
     def _note_shown(self) -> None:
         for result in self.results:

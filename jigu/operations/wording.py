@@ -21,6 +21,7 @@ KINDS = {
     "work": "时间段",
     "free_span": "留空",
     "day_limit": "当天上限",
+    "learning": "排法",
 }
 
 NO_SUCH_RECORD = "没有 {id} 号{kind}，它可能已经删掉了。"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from jigu.data.journal import Change
-from jigu.data.records import Course, DayPlan, Fact, Todo, Work
+from jigu.data.records import Course, DayPlan, Fact, Record, Todo, Work
 from jigu.operations.wording import KINDS
 from jigu.views import words
 from jigu.views.records import describe, facets
@@ -19,6 +19,7 @@ _ADDED = {
     "day_off": "放假",
     "free_span": "留空",
     "day_limit": "好的",
+    "learning": "好的",
 }
 
 
@@ -38,8 +39,11 @@ def _is_placement(change: Change) -> bool:
     """A block placed, moved or dropped, as against pinned or reported on."""
     before, after = change.before, change.after
     if isinstance(before, Work) and isinstance(after, Work):
-        return change.cause == "mended" or (before.pinned, before.worked) == (after.pinned, after.worked)
-    return isinstance(change.record, Work) and not (isinstance(after, Work) and after.worked is not None)
+        moved_by_hand = after.pinned and before.start != after.start
+        same = (before.pinned, before.worked) == (after.pinned, after.worked)
+        return change.cause == "mended" or (same and not moved_by_hand)
+    block = change.record
+    return isinstance(block, Work) and (block.minutes > 0 and not (after and (block.pinned or block.worked)))
 
 
 def _record_receipts(changes: Sequence[Change], now: datetime) -> Iterator[str]:
@@ -64,7 +68,9 @@ def _entry(change: Change, others: Sequence[Change], now: datetime) -> tuple[str
     if after is None:
         return f"已删除{kind}", text
     if isinstance(after, Todo) and after.done_at and not getattr(before, "done_at", None):
-        return "已完成", after.title
+        return "已完成", after.title + (f" · 花了 {words.length(after.spent)}" if after.spent else "")
+    if isinstance(after, Work):
+        return _block_entry(before, after, now)
     if isinstance(after, Fact) and after.replaced_at:
         return "不再记着", text
     if before is None:
@@ -72,6 +78,15 @@ def _entry(change: Change, others: Sequence[Change], now: datetime) -> tuple[str
     if isinstance(after, Todo) and any(_is_finished_round(other, after) for other in others):
         return "下一次", text
     return (f"已修改{kind}", _with_former(change, now)) if _differs(change, now) else None
+
+
+def _block_entry(before: Record | None, after: Work, now: datetime) -> tuple[str, str]:
+    text = describe(after.but(pinned=False), now)
+    if after.worked is not None:
+        return "记下进度", text
+    if isinstance(before, Work) and before.start != after.start and after.pinned:
+        return "已挪好并固定", f"{text}（原来：{_slots([before.but(pinned=False)], now)}）"
+    return "已固定" if after.pinned else "已取消固定", text
 
 
 def _is_finished_round(change: Change, series: Todo) -> bool:

@@ -16,6 +16,7 @@ from jigu.data.records import (
     Event,
     FreeSpan,
     Goal,
+    Learning,
     MakeUpDay,
     NoticeSettings,
     Record,
@@ -26,6 +27,7 @@ from jigu.data.records import (
     Work,
 )
 from jigu.data.values import format_clock, format_hours
+from jigu.operations.planning.lessons import spans_of
 from jigu.views import words
 
 TAGS = {"exam": "考试", "quiz": "小测", "pre": "汇报"}
@@ -46,6 +48,14 @@ def _default(record: Todo | Event | Goal, field: str) -> str:
     return "（默认）" if field in record.assumed else ""
 
 
+def _source_of_length(todo: Todo) -> str:
+    if todo.usual:
+        return ""
+    if todo.learnt:
+        return f"（按以往的实际用时{f'，你估的是 {words.length(todo.estimate)}' if todo.estimate else ''}）"
+    return _default(todo, "minutes")
+
+
 @singledispatch
 def _facets(record: Record, now: datetime) -> Facets:
     yield from ()
@@ -56,7 +66,8 @@ def _todo(todo: Todo, now: datetime) -> Facets:
     due = todo.current_due(now)
     yield f"{words.moment(due, now)} 截止" if due else None
     yield words.repeat(todo.repeat, due.date(), now) if todo.repeat and due else None
-    yield words.length(todo.minutes) + _default(todo, "minutes")
+    yield words.length(todo.minutes) + _source_of_length(todo)
+    yield f"实际花了 {words.length(todo.spent)}" if todo.spent else None
     yield _PRIORITIES.get(todo.priority)
     yield f"{words.moment(todo.earliest, now)} 起做" if todo.earliest and todo.earliest > now else None
     yield f"尽量排在 {format_hours(todo.prefer)}" if todo.prefer else None
@@ -84,9 +95,14 @@ def _event(event: Event, now: datetime) -> Facets:
 
 @_facets.register
 def _goal(goal: Goal, now: datetime) -> Facets:
-    yield ("每天" if goal.per_week == 7 else f"每周 {goal.per_week} 次") + _default(goal, "per_week")
+    source = (
+        "（按最近坚持的情况）" if goal.tuned_on and "per_week" in goal.assumed else _default(goal, "per_week")
+    )
+    yield ("每天" if goal.per_week == 7 else f"每周 {goal.per_week} 次") + source
     yield f"每次 {words.length(goal.minutes)}{_default(goal, 'minutes')}"
     yield f"尽量排在 {format_hours(goal.prefer)}" if goal.prefer else None
+    if rests := [words.short_day(day, now) for day in goal.rest_days if day >= now.date()]:
+        yield f"{'、'.join(rests)}歇一次"
 
 
 @_facets.register
@@ -201,7 +217,17 @@ def _day_limit(limit: DayLimit, now: datetime) -> Facets:
 
 @_facets.register
 def _work(block: Work, now: datetime) -> Facets:
-    yield words.span(block.start, block.end, now)
+    yield words.span(block.start, block.end, now) if block.minutes else words.day(block.day, now)
     yield "固定" if block.pinned else None
     if block.worked is not None:
         yield f"做了 {words.length(block.worked)}" if block.worked else "没做"
+
+
+@_facets.register
+def _learning(rules: Learning, now: datetime) -> Facets:
+    yield "按你的习惯调整" if rules.enabled else "不按习惯调整"
+    for hours, rule in ((rules.avoided, "尽量不排"), (rules.trusted, "照常排")):
+        yield f"{'、'.join(map(format_hours, spans_of(hours)))} {rule}" if hours else None
+    yield "用时按你估的来" if not rules.estimates else None
+    yield f"{'、'.join(rules.as_estimated)}的用时按你估的来" if rules.as_estimated else None
+    yield f"从{words.day(rules.since, now)}重新学起" if rules.since else None

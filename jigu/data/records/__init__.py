@@ -6,7 +6,7 @@ from jigu.data.records.city import City
 from jigu.data.records.commitments import Event, Goal, Reminder, Todo
 from jigu.data.records.notices import NoticeSettings
 from jigu.data.records.personal import Fact, Routine
-from jigu.data.records.plans import DayLimit, DayPlan, FreeSpan, Work
+from jigu.data.records.plans import DayLimit, DayPlan, FreeSpan, Learning, Work
 from jigu.data.records.school import Absence, Bells, ClassChange, Course, DayOff, MakeUpDay, Term
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Fact",
     "FreeSpan",
     "Goal",
+    "Learning",
     "MakeUpDay",
     "NoticeSettings",
     "Record",

@@ -95,6 +95,13 @@ class Todo(Record):
     prepares: int | None = None
     done_at: Moment | None = None
     assumed: tuple[str, ...] = ()
+    # The user's own first figure, once `minutes` may differ from it; and whether past todos set `minutes`.
+    estimate: Minutes | None = None
+    learnt: bool = False
+    # `minutes` before a progress report revised it. Later rounds still take this long.
+    usual: Minutes | None = None
+    # What it really took, if the user's reports tell.
+    spent: Minutes | None = None
 
     @model_validator(mode="after")
     def _in_order(self) -> Self:
@@ -107,6 +114,25 @@ class Todo(Record):
     @property
     def label(self) -> str:
         return self.title
+
+    @property
+    def subject(self) -> str:
+        """What its time is counted and learnt under."""
+        return self.course or self.title
+
+    def revised(self, minutes: int) -> Self:
+        return self.but(minutes=minutes, usual=self.usual or self.minutes, estimate=self._own_figure())
+
+    def took(self, minutes: int) -> Self:
+        return self.but(spent=minutes, estimate=self._own_figure())
+
+    def as_estimated(self) -> Self:
+        """With the length that the user gave, or the default."""
+        default = type(self).model_fields["minutes"].default if self.learnt else self.usual or self.minutes
+        return self.but(minutes=self.estimate or default, estimate=None, learnt=False, usual=None, spent=None)
+
+    def _own_figure(self) -> int | None:
+        return None if "minutes" in self.assumed else self.estimate or self.minutes
 
     def active_days(self) -> tuple[date, date]:
         return date.min, self.done_at.date() if self.done_at else date.max
@@ -139,6 +165,8 @@ class Goal(Record):
     # Days on which the user dropped its sitting.
     rest_days: tuple[Date, ...] = ()
     assumed: tuple[str, ...] = ()
+    # When a suggested `per_week` was last raised or lowered by what was kept.
+    tuned_on: Date | None = None
 
     @property
     def label(self) -> str:

@@ -1,13 +1,16 @@
 """Saved plans, and the user's wishes about them. Only blocks are stored, never slots."""
 
-from datetime import date, timedelta
-from typing import Literal, Self
+from datetime import date, datetime, timedelta
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from jigu.data import wording
 from jigu.data.records.base import Record, Ref
+from jigu.data.records.commitments import Goal, Todo
 from jigu.data.values import Date, MinutesInDay, Moment, Text
+
+HourSet = tuple[Annotated[int, Field(ge=0, le=23)], ...]
 
 
 class DayPlan(Record):
@@ -24,7 +27,10 @@ class DayPlan(Record):
 
 
 class Work(Record):
-    """One block of a saved plan: a piece of a todo, or a sitting of a goal. It lies within one day."""
+    """One block of a saved plan: a piece of a todo, or a sitting of a goal. It lies within one day.
+
+    Work that the user did outside the plan is a block of no length.
+    """
 
     KIND = "work"
 
@@ -38,6 +44,12 @@ class Work(Record):
     pinned: bool = False
     # The minutes that the user says went into it; None until they say.
     worked: MinutesInDay | None = None
+
+    @classmethod
+    def of(cls, item: Todo | Goal, start: datetime, minutes: int, mark: date | None = None) -> Self:
+        kind: Literal["todo", "goal"] = "todo" if isinstance(item, Todo) else "goal"
+        end = start + timedelta(minutes=minutes)
+        return cls(kind=kind, item=item.id, round=mark, title=item.title, start=start, end=end)
 
     @property
     def label(self) -> str:
@@ -86,3 +98,19 @@ class DayLimit(Record):
 
     def active_days(self) -> tuple[Date, Date]:
         return self.date, self.date
+
+
+class Learning(Record):
+    """The user's say over what is learnt from their reports. There is at most one."""
+
+    KIND = "learning"
+
+    enabled: bool = True
+    # Nothing before this day is learnt from.
+    since: Date | None = None
+    # Hours of the day that are used as any other, or avoided, whatever the reports say.
+    trusted: HourSet = ()
+    avoided: HourSet = ()
+    # Whether estimates are corrected at all, and the courses for which they are not.
+    estimates: bool = True
+    as_estimated: tuple[Text, ...] = ()

@@ -1,5 +1,6 @@
 """What planning remembers between runs. None of it is a record: losing it costs only some steadiness."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from jigu.data.records import Work
@@ -26,6 +27,10 @@ class Unplaced(Model):
     # None when the hours add up, but no free stretch of `piece` minutes was found.
     squeeze: Squeeze | None
     piece: int
+
+
+def missing(unplaced: Iterable[Unplaced]) -> int:
+    return sum(entry.minutes for entry in unplaced)
 
 
 class LastSolution(Model):

@@ -9,7 +9,9 @@ from datetime import date, datetime, timedelta
 from jigu.data.agenda import agenda
 from jigu.data.records import DayLimit, DayPlan, Goal, Routine, Todo, Work
 from jigu.operations.context import Context
-from jigu.operations.planning.memory import LastSolution, Squeeze, Unplaced
+from jigu.operations.planning.exam_weeks import ExamWeeks
+from jigu.operations.planning.lessons import Lessons
+from jigu.operations.planning.memory import LastSolution, Squeeze, Unplaced, missing
 from jigu.operations.planning.workload import Round, Workload
 from jigu.planner.request import Job, Limits, Piece, Request, Shortfall, Sittings
 from jigu.timetable import days_between, minutes_from, moment_at, monday_of
@@ -29,7 +31,7 @@ class Proposal:
 
     @property
     def missing(self) -> int:
-        return sum(entry.minutes for entry in self.unplaced)
+        return missing(self.unplaced)
 
 
 class Problem:
@@ -45,6 +47,7 @@ class Problem:
         self._rounds = {_todo_key(round_.todo.id, round_.mark): round_ for round_ in rounds}
         self._goals = {goal.id: goal for goal in self._store.in_force(Goal)}
         self._planned = {plan.date for plan in self._store.find(DayPlan, monday_of(self._today))}
+        self._exams = ExamWeeks(context, self._today, self._last)
         self._work = self._store.find(Work, monday_of(self._today))
 
     def solve(self, closed: frozenset[date] = frozenset()) -> Proposal:
@@ -80,6 +83,7 @@ class Problem:
             seen=self._day_numbers(self._planned - closed),
             previous=[self._piece(block) for block in movable],
             draft=[self._piece(block) for block in draft if block.start >= now],
+            reluctance=Lessons(self._context).reluctance(),
         )
 
     def _jobs(self, standing: list[Work]) -> Iterator[Job]:
@@ -89,7 +93,7 @@ class Problem:
                 to_come[self._key(block)] += block.minutes - self._workload.credit(block)
         for key, round_ in self._rounds.items():
             todo = round_.todo
-            left = todo.minutes - self._workload.worked(round_) - to_come[key]
+            left = round_.minutes - self._workload.worked(round_) - to_come[key]
             if left > 0:
                 due, earliest = (self._minute(at) if at else None for at in (round_.due, round_.earliest))
                 spread = todo.prepares is not None
@@ -98,7 +102,7 @@ class Problem:
     def _sittings(self, goal: Goal, standing: list[Work]) -> Iterator[Sittings]:
         kept = [block.day for block in standing if block.owner() == goal.ref]
         begun = [w.day for w in self._work if w.owner() == goal.ref and w.start < self._context.now]
-        unusable = {*kept, *begun, *goal.rest_days}
+        unusable = {*kept, *begun, *goal.rest_days, *self._exams.eves()}
         for monday in days_between(monday_of(self._today), self._last)[::7]:
             week = days_between(monday, min(monday + timedelta(6), self._last))
             if monday <= self._today:
@@ -116,9 +120,10 @@ class Problem:
     def _shares(self, goal: Goal, week: list[date]) -> Iterator[tuple[list[date], int]]:
         """The week's days in view and those beyond, each with its share, so none is put off unseen."""
         given = 0
+        per_week = self._exams.sittings(goal, monday_of(week[0])) if week else 0
         for part in ([d for d in week if self._in_view(d)], [d for d in week if not self._in_view(d)]):
             if part:
-                so_far = math.ceil(goal.per_week * (week.index(part[-1]) + 1) / 7)
+                so_far = math.ceil(per_week * (week.index(part[-1]) + 1) / 7)
                 yield part, so_far - given
                 given = so_far
 
@@ -142,12 +147,10 @@ class Problem:
         return Piece(self._minute(block.start), self._minute(block.end), self._key(block))
 
     def _block(self, piece: Piece) -> Work:
-        start, end = moment_at(self._today, piece.start), moment_at(self._today, piece.end)
+        start, minutes = moment_at(self._today, piece.start), piece.end - piece.start
         if round_ := self._rounds.get(piece.key):
-            todo = round_.todo
-            return Work(kind="todo", item=todo.id, round=round_.mark, title=todo.title, start=start, end=end)
-        goal = self._goals[int(piece.key.split(":")[1])]
-        return Work(kind="goal", item=goal.id, title=goal.title, start=start, end=end)
+            return Work.of(round_.todo, start, minutes, round_.mark)
+        return Work.of(self._goals[int(piece.key.split(":")[1])], start, minutes)
 
     def _unplaced(self, shortfall: Shortfall) -> Unplaced:
         round_: Round = self._rounds[shortfall.key]

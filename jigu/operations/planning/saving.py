@@ -4,7 +4,9 @@ from datetime import date, datetime, timedelta
 
 from jigu.data.records import DayPlan, Goal, Todo, Work
 from jigu.operations.context import Context, Editor
-from jigu.operations.planning.memory import LastSolution, Unplaced
+from jigu.operations.planning.exam_weeks import follow_exams
+from jigu.operations.planning.lessons import tune_goals
+from jigu.operations.planning.memory import LastSolution, Unplaced, missing
 from jigu.operations.planning.problem import Problem, Proposal
 from jigu.operations.planning.standing import release_untrue
 from jigu.timetable import days_between
@@ -17,8 +19,9 @@ def plan_days(editor: Editor, first: date, last: date, *, replan: bool = False) 
     saved = saved_days(editor)
     asked = days_between(max(first, editor.today), last)
     release_untrue(editor, cut_today=replan and editor.today in asked)
+    tuned = not saved.issuperset(asked) and tune_goals(editor)
     problem = Problem(editor, max(last, *saved, editor.today))
-    closed = frozenset() if replan else saved
+    closed = frozenset() if replan or tuned else saved
     proposal = problem.solve(closed)
     if proposal.unplaced and closed:
         proposal, closed = _reconsidered(editor, problem, proposal, closed)
@@ -32,6 +35,7 @@ def plan_days(editor: Editor, first: date, last: date, *, replan: bool = False) 
 
 def mend(editor: Editor) -> None:
     """Make the saved future days true again, moving as little as can be."""
+    follow_exams(editor)
     release_untrue(editor)
     saved = saved_days(editor)
     _save(editor, Problem(editor, max(saved)).solve() if saved else Proposal([], []))
@@ -41,7 +45,12 @@ def outlook(context: Context) -> list[Unplaced]:
     """What would not fit if the coming days were planned now. Saves nothing."""
     if not any(todo.due for todo in context.store.in_force(Todo)):
         return []
-    return Problem(context, max(saved_days(context), default=context.today + _OUTLOOK)).solve().unplaced
+    return Problem(context, in_view(context)).solve().unplaced
+
+
+def in_view(context: Context) -> date:
+    """The last saved day or, with none, the end of the coming week."""
+    return max(saved_days(context), default=context.today + _OUTLOOK)
 
 
 def saved_days(context: Context) -> frozenset[date]:
@@ -63,7 +72,7 @@ def _reconsidered(
 ) -> tuple[Proposal, frozenset[date]]:
     """Saved days give way only if a deadline has slipped since they were made, and that helps."""
     reopened = problem.solve()
-    known = sum(entry.minutes for entry in editor.store.recall(LastSolution).unplaced)
+    known = missing(editor.store.recall(LastSolution).unplaced)
     if known < kept.missing > reopened.missing:
         return reopened, frozenset()
     # With the saved days closed, the hours in an explanation would leave out all that they hold.

@@ -1,10 +1,29 @@
 """The blocks that the planner may not move: those pinned, and one under way."""
 
+from datetime import date
+
 from jigu.data.agenda import agenda
-from jigu.data.records import Goal, Todo, Work
-from jigu.operations.context import Editor
+from jigu.data.records import DayLimit, Goal, Routine, Todo, Work
+from jigu.operations.context import Context, Editor
 from jigu.operations.planning.workload import Workload
-from jigu.timetable import APPOINTMENTS, part_on
+from jigu.timetable import APPOINTMENTS, WORK, BlockKind, free_spans, part_on
+
+
+def standing_work(context: Context, first: date, last: date) -> list[Work]:
+    """The blocks that count toward their days whatever is planned: pinned, under way, or worked."""
+    now, workload = context.now, Workload(context)
+    blocks = context.store.find(Work, first, last)
+    return [b for b in blocks if (b.pinned or b.start < now) and (b.end > now or workload.credit(b))]
+
+
+def cap_on(context: Context, day: date) -> int:
+    limit = next(iter(context.store.find(DayLimit, day, day)), None) or context.store.only(Routine)
+    return limit.max_work_minutes
+
+
+def margins(routine: Routine) -> dict[BlockKind, int]:
+    """The distance that work keeps from each kind of block."""
+    return dict.fromkeys(APPOINTMENTS, routine.buffer_minutes) | dict.fromkeys(WORK, routine.break_minutes)
 
 
 def release_untrue(editor: Editor, *, cut_today: bool = False) -> None:
@@ -21,7 +40,10 @@ def release_untrue(editor: Editor, *, cut_today: bool = False) -> None:
 def _holds(editor: Editor, block: Work) -> bool:
     rest = part_on(block.day, max(block.start, editor.now), block.end)
     (day,) = agenda(editor.store, block.day, block.day, work=())
-    if not day.planned or (rest and any(b.kind in {*APPOINTMENTS, "free"} for b in day.table.during(rest))):
+    gaps = free_spans([day.table], margins(editor.store.only(Routine)))
+    if not day.planned or (rest and all(gap.overlap(rest) < rest.minutes for gap in gaps)):
+        return False
+    if sum(b.minutes for b in standing_work(editor, block.day, block.day)) > cap_on(editor, block.day):
         return False
     workload = Workload(editor)
     if block.start < editor.now and not workload.was_shown(block):
@@ -33,8 +55,7 @@ def _holds(editor: Editor, block: Work) -> bool:
 
 
 def _is_needed(editor: Editor, workload: Workload, todo: Todo, block: Work) -> bool:
-    rounds = workload.rounds(todo, block.round or block.day)
-    round_ = next((round_ for round_ in rounds if round_.mark == block.round), None)
+    round_ = workload.round_of(todo, block)
     if round_ is None or (round_.due and editor.now < round_.due < block.end):
         return False
     if round_.earliest and block.start < round_.earliest:
@@ -44,4 +65,4 @@ def _is_needed(editor: Editor, workload: Workload, todo: Todo, block: Work) -> b
         for other in workload.blocks(round_)
         if other.pinned or other.start < editor.now
     )
-    return promised <= todo.minutes
+    return promised <= round_.minutes

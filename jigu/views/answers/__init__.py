@@ -1,6 +1,33 @@
 """Each kind of result as chat text. A module here registers its kinds with `answer`."""
 
-from jigu.views.answers import absences, calendars, days, holidays, lists, notices, school, warnings, weather
+from jigu.views.answers import (
+    absences,
+    advice,
+    calendars,
+    days,
+    exams,
+    holidays,
+    lists,
+    notices,
+    reviews,
+    school,
+    warnings,
+    weather,
+)
 from jigu.views.answers.registry import answer
 
-__all__ = ["absences", "answer", "calendars", "days", "holidays", "lists", "notices", "school", "warnings", "weather"]
+__all__ = [
+    "absences",
+    "advice",
+    "answer",
+    "calendars",
+    "days",
+    "exams",
+    "holidays",
+    "lists",
+    "notices",
+    "reviews",
+    "school",
+    "warnings",
+    "weather",
+]

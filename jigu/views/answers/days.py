@@ -1,8 +1,10 @@
 """Days: an agenda, a plan, and free time."""
 
+from collections import Counter
 from datetime import datetime
 
 from jigu.data.agenda import Day
+from jigu.data.records import Work
 from jigu.data.values import format_hours
 from jigu.operations.agenda import Agenda, FreeTime
 from jigu.operations.plans import Plan
@@ -53,16 +55,20 @@ def _plan(plan: Plan, now: datetime) -> str:
     return "\n\n".join(filter(None, [answer(plan.agenda, now), *plan_notes(plan, now)]))
 
 
+def work_by_day(blocks: list[Work], now: datetime) -> list[str]:
+    minutes = Counter[tuple[str, str]]()
+    for block in blocks:
+        minutes[words.short_day(block.day, now), block.title] += block.minutes
+    return [f"· {day} {title} {words.length(total)}" for (day, title), total in minutes.items()]
+
+
 def plan_notes(plan: Plan, now: datetime) -> list[str]:
     """What the plan counts on, and what it could not fit."""
     notes = []
     if plan.expected:
-        minutes: dict[tuple[str, str], int] = {}
-        for block in plan.expected:
-            key = words.short_day(block.day, now), block.title
-            minutes[key] = minutes.get(key, 0) + block.minutes
-        lines = [f"· {day} {title} {words.length(total)}" for (day, title), total in minutes.items()]
-        notes.append("\n".join(["这样排的前提是，在那之前先做：", *lines]))
+        notes.append("\n".join(["这样排的前提是，在那之前先做：", *work_by_day(plan.expected, now)]))
+    if plan.goals_give_way:
+        notes.append("有考试的那一周，长期目标少排一些。")
     if plan.unplaced:
         notes.append("\n".join(unplaced_lines(plan.unplaced, now)))
     return notes

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from jigu.data.values import format_hours
+from jigu.operations.aftermath import Shortage
 from jigu.operations.clashes import Clash
 from jigu.operations.planning.memory import Unplaced
-from jigu.operations.turn import Refusal, Shortage
+from jigu.operations.turn import Refusal
 from jigu.views import words
 from jigu.views.answers.registry import answer
 
