@@ -2,26 +2,29 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from jigu import wording
 from jigu.data.records import Ref
 from jigu.data.store import Store
-from jigu.data.turns import LoggedTurn
+from jigu.data.traces import Step
 from jigu.errors import JiguError
 from jigu.operations.base import Action
 from jigu.operations.catalogue import parse_action
 from jigu.operations.context import Context
-from jigu.operations.dialogue import Awaiting, Choice, Dialogue, Question, Routing, Task
+from jigu.operations.dialogue import Awaiting, Dialogue
 from jigu.operations.forecasts import Forecaster
-from jigu.operations.imports import PreviewImport, preview_of
-from jigu.operations.invalid import refusing_invalid
-from jigu.operations.turn import Outcome, Turn
+from jigu.operations.holidays import RefreshHolidays, outdated_terms
+from jigu.operations.imports import PreviewImport
+from jigu.operations.turn import Outcome, Refusal, Turn
 from jigu.settings import Settings
-from jigu.views.attachments import Attachment
+from jigu.views.attachments import Attachment, attachment_of
 from jigu.views.reply import compose
+
+if TYPE_CHECKING:
+    from jigu.agents.model.models import Models
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,13 @@ class Assistant:
         self.settings = settings if isinstance(settings, Settings) else Settings.load(settings)
         self._clock = clock or self.settings.now
         self._store = Store(self.settings.home)
+        # Set it to see each step of a turn's trace as it happens.
+        self.watch: Callable[[Step], None] | None = None
+        # Here, for a newer `holidays` package can only arrive with a new process.
+        if outdated_terms(context := self.context()):
+            turn = Turn(context, "own", "holidays")
+            turn.perform([RefreshHolidays()])
+            turn.finish()
 
     def __enter__(self) -> Self:
         return self
@@ -72,22 +82,25 @@ class Assistant:
         A `key` makes it safe to call again, after a crash too: the message takes effect once.
         明天 is read from `sent_at`, if the message waited. `about` is the item of a quoted reply.
         """
-        message = message.encode("utf-8", "replace").decode()
-
-        def route(context: Context, dialogue: Dialogue) -> Routing:
-            from jigu.agents.router import RouterAgent
-
-            if about:
-                dialogue = dialogue.model_copy(update={"focus": about, "questions": ()})
-            if _is_pasted_timetable(message):
-                return self._offer_import(message.encode())
-            return RouterAgent().route(message, replace(context, now=sent_at or context.now), dialogue)
-
-        return self._converse(message, key, route)
+        message = self.settings.without_secrets(message.encode("utf-8", "replace").decode())
+        file = message.encode() if _is_pasted_timetable(message) else None
+        return self._converse(message, key, file, sent_at, about)
 
     def receive_file(self, content: bytes, *, key: str | None = None) -> Reply:
         """Read a timetable file and show it. It is saved when the user says 确认."""
-        return self._converse(wording.FILE_RECEIVED, key, lambda *_: self._offer_import(content))
+        return self._converse(wording.FILE_RECEIVED, key, content)
+
+    def tidy(self) -> None:
+        """Call it once a reply has been shown: it drops old traces, and may have a model fold old turns."""
+        now, traces = self._clock(), self._store.traces
+        traces.prune(now - timedelta(self.settings.number("trace_days")))
+        # Only after the model has just talked, so a turn that needed no model never pays for one.
+        for turn in self._store.turns.conversation(1):
+            if traces.was_answered(turn.id, "chat"):
+                from jigu.agents.summary import SummaryAgent
+
+                with self.models(turn.id) as models:
+                    SummaryAgent(models, self._store).fold()
 
     def apply(self, operations: Iterable[Mapping[str, Any]]) -> Reply:
         """Run operations, each as a line of `jigu apply`: all of them, or none and a JiguError."""
@@ -106,15 +119,15 @@ class Assistant:
         return turn.finish()
 
     def read_timetable(self, content: bytes, term_start: date | None = None) -> PreviewImport:
-        from jigu.importers import NeedsTermStart, read_timetable
+        from jigu.agents.files import preview_timetable
 
-        context = self.context()
-        try:
-            return preview_of(read_timetable(content, zone=context.zone, term_start=term_start), term_start)
-        except NeedsTermStart:
-            if (term := context.classes.term_ahead(context.today)) is None:
-                raise
-            return preview_of(read_timetable(content, zone=context.zone, term_start=term.start))
+        with self.models() as models:
+            return preview_timetable(content, self.context(), models, term_start)
+
+    def models(self, turn: int | None = None) -> "Models":
+        from jigu.agents.model.models import Models
+
+        return Models(self.settings, self._store, self._clock(), turn, self.watch)
 
     def _forecaster(self) -> Forecaster:
         from jigu.notices.weather import OpenMeteo
@@ -122,57 +135,55 @@ class Assistant:
         return OpenMeteo(self._store, self.settings, self._clock())
 
     def _converse(
-        self, message: str, key: str | None, route: Callable[[Context, Dialogue], Routing]
+        self,
+        message: str,
+        key: str | None,
+        file: bytes | None,
+        sent_at: datetime | None = None,
+        about: Ref | None = None,
     ) -> Reply:
         from jigu.agents.chat import ChatAgent
-        from jigu.agents.deciders import DataAgent, PlanAgent
+        from jigu.agents.heard import Heard
+        from jigu.agents.router import RouterAgent
+        from jigu.agents.tasks import Tasks
 
         context = self.context()
         logged = self._store.turns.begin(context.now, "chat", message, key)
         turn = Turn(context, "chat", message, logged.id)
         if logged.reply is not None:
             return self._reply(logged.reply, turn)
-        tasks = self._routed(logged, context, route).tasks
-        committed = turn.committed_steps()
-        deciders = {"data": DataAgent(), "plan": PlanAgent()}
-        for step, task in enumerate(tasks):
-            if task.kind in deciders and step not in committed:
-                deciders[task.kind].work(task, turn, step)
-            if task.question:
-                turn.ask(task.question)
-        text = ChatAgent().reply(tasks, turn.finish())
-        self._store.turns.save_reply(logged.id, text)
-        return self._reply(text, turn)
+        dialogue = self._store.recall(Dialogue)
+        if about:
+            dialogue = dialogue.model_copy(update={"focus": about, "questions": ()})
+        heard = Heard(message, replace(context, now=sent_at or context.now), dialogue, file)
+        with self.models(logged.id) as models:
+            tasks = Tasks(logged, turn, heard, models).carry_out(RouterAgent(models).route)
+            outcome, attachment = self._finish(turn)
+            text = ChatAgent(models, heard).reply(tasks, outcome)
+            self._store.turns.save_reply(logged.id, text)
+            models.note("reply", changes=len(outcome.changes))
+        reply = self._reply(text, turn)
+        return replace(reply, attachment=attachment, model_calls=models.calls, tokens=models.tokens)
 
-    def _routed(
-        self, logged: LoggedTurn, context: Context, route: Callable[[Context, Dialogue], Routing]
-    ) -> Routing:
-        """The turn's tasks, saved before any runs, so that an interrupted turn resumes the same ones."""
-        if logged.tasks is not None:
-            return Routing.model_validate_json(logged.tasks)
-        routing = route(context, self._store.recall(Dialogue))
-        with self._store.transaction():
-            self._store.turns.save_tasks(logged.id, routing.model_dump_json())
-            self._store.remember(self._store.recall(Dialogue).after(routing))
-        return routing
+    def _finish(self, turn: Turn) -> tuple[Outcome, Attachment | None]:
+        """With the picture or file that was asked for or, if there is room, a question about the calendar."""
+        from jigu.notices.holidays import raise_in_chat
+
+        outcome = turn.finish()
+        try:
+            attachment = attachment_of(outcome.results, outcome.now, self.settings)
+        except JiguError as not_drawn:
+            return replace(outcome, results=[*outcome.results, Refusal(str(not_drawn))]), None
+        if not (attachment or outcome.offer or outcome.question) and (offer := raise_in_chat(turn.context)):
+            turn.offer(offer)
+            outcome = replace(outcome, offer=offer)
+        return outcome, attachment
 
     def _reply(self, text: str, turn: Turn) -> Reply:
         question = self._store.recall(Dialogue).question
         return Reply(
             text, bool(turn.changes()), question.awaiting if question else None, about=turn.subject()
         )
-
-    def _offer_import(self, content: bytes) -> Routing:
-        try:
-            preview = self.read_timetable(content)
-            # A timetable that could not be saved is refused now, not after 确认.
-            with refusing_invalid():
-                preview.run(self.context())
-        except JiguError as error:
-            return Routing(tasks=(Task(kind="chat", say=str(error)),))
-        save = Choice(label="", actions=(preview.timetable,))
-        question = Question(text=wording.CONFIRM_IMPORT, awaiting="confirmation", choices=(save,))
-        return Routing(tasks=(Task(kind="data", actions=(preview,), question=question),))
 
 
 def _is_pasted_timetable(message: str) -> bool:

@@ -42,7 +42,11 @@ def read_day(text: str, now: datetime) -> date:
         raise JiguError(wording.BAD_DAY.format(cause=error)) from error
 
 
-def _read_moment(text: str, now: datetime) -> str:
+def read_days(texts: Mapping[str, str | None], now: datetime) -> dict[str, date]:
+    return {name: read_day(text, now) for name, text in texts.items() if text}
+
+
+def read_moment(text: str, now: datetime) -> str:
     """`明天 19:00` or `20261014T19:00` in the form that operations take; a day alone stays a day."""
     day, *clock = re.split(r"(?<=\d)T|\s+|(?<=天)(?=\d)", text.strip(), maxsplit=1)
     return "T".join([read_day(day, now).isoformat(), *clock])
@@ -78,7 +82,7 @@ def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any
     }
     # A course's start and end are clock times.
     for name in () if kind is Course else ("due", "earliest", "start", "end", "on"):
-        readers[name] = partial(_read_moment, now=context.now)
+        readers[name] = partial(read_moment, now=context.now)
     arguments = {name: readers[name](value) if name in readers else value for name, value in given.items()}
     if weekday := arguments.pop("on_weekday", None):
         arguments["on"] = _read_weekday(weekday)
@@ -101,16 +105,16 @@ def _pick(context: Context, kind: type[Record], words: str) -> object:
 
     if words.isascii() and words.isdigit():
         return int(words)
-    return _the_one(words, {r.id: f"{r.id}  {r.label}" for r in find_records(words, [kind], context)})
+    return the_one(words, {r.id: f"{r.id}  {r.label}" for r in find_records(words, [kind], context)})
 
 
 def _pick_course(context: Context, words: str) -> object:
     from jigu.language.references import find_courses
 
-    return _the_one(words, {name: name for name in find_courses(words, context)})
+    return the_one(words, {name: name for name in find_courses(words, context)})
 
 
-def _the_one(words: str, matches: dict[object, str]) -> object:
+def the_one(words: str, matches: dict[object, str]) -> object:
     if len(matches) == 1:
         return next(iter(matches))
     complaint = wording.SEVERAL_MATCHES if matches else wording.NO_MATCH

@@ -11,6 +11,8 @@ jigu plan --days 7              排这一周
 
 CANNOT_READ = "读不了文件 {path}（{reason}）。请检查路径。"
 CANNOT_WRITE = "写不了文件 {path}（{reason}）。请换一个位置。"
+NOT_A_FILE_PATH = "没法存到 {path}：要写一个已有目录里的文件名，比如 week.png。"
+SAVED_TO = "已存到 {path}"
 FILE_TOO_BIG = "{path} 超过了 {megabytes} MB，不像是要读的文件。请核对文件。"
 NOT_TEXT = "{path} 不是文本，请存成 UTF-8 再试。"
 BAD_DAY = "{cause}；也可以写 today、tomorrow、今天、明天。"
@@ -18,6 +20,9 @@ BAD_WEEKS = "看不懂「{text}」，请写成 1-16、1-15单、1,3,5-8 这样�
 BAD_WEEKDAY = "看不懂星期「{text}」，请写成 mon 或 周一 这样。"
 NO_MATCH = "没找到「{words}」，可以先用 list 看看编号。"
 SEVERAL_MATCHES = "「{words}」对得上好几个，请改用编号或全名：\n{names}"
+ONE_AMOUNT = "请给 --percent、--minutes、--left、--extra 中的一个。"
+NEEDS_A_TODO = "--left 和 --extra 是说待办的，请给一个待办的标题。"
+NO_SUCH_REMEDY = "现在没有方案{number}，先运行 jigu check 看看。"
 
 PLANNING = "正在排…"
 THINKING = "想一想…"
@@ -28,6 +33,7 @@ CHAT_PROMPT = "你 > "
 CHAT_EXITS = ("exit", "quit", "退出", "/exit", "/quit")
 
 SAVE_IMPORT = "存下这份课表吗？"
+SAVE_EVENTS = "加入这些日程吗？"
 WHICH_WEEK = "现在是第几周？（不知道就直接回车）"
 NOT_SAVED = "没有保存。"
 NEEDS_YES = "还没有保存。确认无误的话，加上 --yes 再运行一次。"

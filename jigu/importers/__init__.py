@@ -5,7 +5,14 @@ from datetime import date, tzinfo
 
 from jigu.importers.calendars import read_calendar_events
 from jigu.importers.limits import MAX_FILE_BYTES, MAX_PASTED_CHARS
-from jigu.importers.reading import CalendarEvent, ImageReader, NeedsTermStart, Reading, Skipped
+from jigu.importers.reading import (
+    CalendarEvent,
+    ImageReader,
+    NeedsTermStart,
+    OrdinaryCalendar,
+    Reading,
+    Skipped,
+)
 from jigu.importers.wording import MODEL_INSTRUCTIONS
 
 __all__ = [
@@ -14,6 +21,7 @@ __all__ = [
     "CalendarEvent",
     "ImageReader",
     "NeedsTermStart",
+    "OrdinaryCalendar",
     "Reading",
     "Skipped",
     "looks_like_timetable",

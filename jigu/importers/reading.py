@@ -15,6 +15,10 @@ class NeedsTermStart(JiguError):  # noqa: N818
     """The file has dates, and only the term's first day can turn them into week numbers."""
 
 
+class OrdinaryCalendar(JiguError):  # noqa: N818
+    """The file is a calendar of events and not of classes; `read_calendar_events` reads it."""
+
+
 @dataclass(frozen=True)
 class Skipped:
     """Something that looked like a course and was not read."""

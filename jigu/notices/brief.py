@@ -7,6 +7,8 @@ from functools import partial
 from jigu.data.records import Goal, NoticeSettings, Routine, Todo
 from jigu.notices import wording
 from jigu.notices.base import Due, Note
+from jigu.notices.looking_ahead import countdown, remedies
+from jigu.notices.weather_line import weather_line
 from jigu.operations.agenda import agenda_of
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Choice, Offer
@@ -63,8 +65,16 @@ def _used_up(briefing: Briefing) -> Note | None:
     return Note("", Offer(text=text, choices=(done,), until=until, fresh=False))
 
 
-# In the order shown. They run outside any transaction. Only the first offer among them is made.
-SECTIONS: tuple[Callable[[Briefing], Note | None], ...] = (_the_day, _due_soon, _warnings, _used_up)
+# In the order shown. They run outside any transaction. Their offers are made as one.
+SECTIONS: tuple[Callable[[Briefing], Note | None], ...] = (
+    weather_line,
+    _the_day,
+    _due_soon,
+    _warnings,
+    remedies,
+    countdown,
+    _used_up,
+)
 
 
 def compose_brief(briefing: Briefing) -> Note:
@@ -72,7 +82,16 @@ def compose_brief(briefing: Briefing) -> Note:
     notes = [note for section in SECTIONS if (note := section(briefing))]
     greeting = wording.GOOD_MORNING.format(day=heading(day, briefing.context.now))
     text = "\n\n".join(filter(None, [greeting, *(note.text for note in notes)]))
-    return Note(text, next((note.offer for note in notes if note.offer), None), day.date)
+    return Note(text, _as_one([note.offer for note in notes if note.offer]), day.date)
+
+
+def _as_one(offers: list[Offer]) -> Offer | None:
+    """Never fresh, so each choice is taken by its own words alone."""
+    if not offers:
+        return None
+    choices = tuple(choice for offer in offers for choice in offer.choices)
+    text, until = "\n".join(offer.text for offer in offers), min(offer.until for offer in offers)
+    return Offer(text=text, choices=choices, until=until, fresh=False)
 
 
 @answer.register

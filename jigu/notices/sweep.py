@@ -8,7 +8,7 @@ from jigu.data.database import StoreError
 from jigu.data.link import Link
 from jigu.data.outbox import Letter, Outbox
 from jigu.data.records import NoticeSettings, Ref
-from jigu.notices import brief, evening, upcoming, wording
+from jigu.notices import brief, evening, looking_back, holidays, upcoming, wording
 from jigu.notices.base import Due, Finder, Note, is_asleep
 from jigu.notices.reminders import post_reminders
 from jigu.operations.context import Context
@@ -30,6 +30,9 @@ KINDS: dict[str, Finder] = {
     "work": upcoming.work,
     "brief": brief.morning,
     "evening": evening.evening,
+    "check_in": looking_back.check_in,
+    "review": looking_back.review,
+    holidays.KIND: holidays.open_questions,
     "login": _login_expired,
 }
 

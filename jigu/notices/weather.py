@@ -47,7 +47,7 @@ class OpenMeteo:
         self._deadline = time.monotonic() + SECONDS
 
     def locate(self, name: str) -> Place | None:
-        """The most populous match. Two characters must match exactly, so 北京 alone may find only villages."""
+        """The most populous match. Two characters match exactly, so 北京 alone may find only villages."""
         stem = name.removesuffix("市") if len(name) > 2 else name
         found = [
             match

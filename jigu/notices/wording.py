@@ -23,6 +23,7 @@ AND_MORE = "…还有 {count} 项，发「待办」看全部"
 CLASH = "⚠️ 「{one}」和「{other}」时间冲突。"
 USED_UP = "「{title}」预计的时间已经用完了。做完了就回「做完了」，没做完就说「{title}还要1小时」。"
 DONE_WORDS = ("做完了", "写完了", "完成了", "交了")
+COUNTDOWN = "📝 考试倒计时："
 
 EVENING = "🌙 明天（{day}）别忘了："
 EVENING_DEADLINE = "{clock} ⏳ {title} 截止"
@@ -31,3 +32,12 @@ LOGIN_EXPIRED = "微信登录过期了，我在微信里收不到也发不出消
 
 ROUTE_TITLE = "叽咕"
 BAD_ROUTE = "备用通道（JIGU_NOTIFY_URL）的第 {number} 个地址不是 Apprise 认得的格式。写法见 docs/wechat.md。"
+
+WEATHER = "🌤 {city} {sky}（{credit}）"
+WHOSE_CLASSES = (
+    "🗓 {day} 是调休日。你们学校那天上周几的课？回「周三的课」这样，或者「不上课」。你说之前我不往那天排课。"
+)
+WEEK_WORDS = ("周", "星期", "礼拜")
+FOLLOWS_FORMS = ("{}", "{}的", "{}的课", "上{}的课", "补{}", "补{}的课", "按{}", "按{}上", "按{}的课表")
+NO_CLASSES = ("不上课", "不上", "没课", "不补课", "不补", "不调休", "不用上课")
+HOLIDAY_NEAR = "🗓 快到{name}了。"

@@ -77,7 +77,7 @@ class OnMeetings(OnDays):
 
 
 class AddAbsence(OnMeetings, Operation):
-    """Record missed classes (缺勤, 翘课), or with `excused` leave (请假). Without `course`, all on those days."""
+    """Record missed classes (缺勤), or with `excused` leave (请假). Without `course`, all of those days."""
 
     TOPIC = "courses"
 

@@ -22,7 +22,7 @@ class Context:
     store: Store
     now: datetime
     zone: tzinfo
-    # Made on demand, for its imports are slow. An editor has none: no write waits for the network.
+    # Made on demand, for its imports are slow. Inside a transaction it answers from its cache alone.
     forecaster: Callable[[], Forecaster] | None = field(default=None, kw_only=True)
 
     @property
@@ -40,7 +40,7 @@ class Context:
         raise JiguError(wording.NO_SUCH_RECORD.format(kind=wording.KINDS[kind.KIND], id=record_id))
 
     def editing(self, turn: int, cause: Cause, step: int = 0) -> "Editor":
-        return Editor(self.store, self.now, self.zone, turn, cause, step)
+        return Editor(self.store, self.now, self.zone, turn, cause, step, forecaster=self.forecaster)
 
     @contextmanager
     def trial(self) -> Iterator["Editor"]:

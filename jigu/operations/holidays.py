@@ -96,7 +96,7 @@ class ObserveHolidays(Operation):
 
 
 class ChangeHoliday(OnDays, Operation):
-    """The school's break is exactly these days (国庆只放到5号); the rest of that public holiday has classes."""
+    """The school's break is exactly these days (国庆只放到5号); the holiday's other days have classes."""
 
     TOPIC = "term"
 

@@ -42,6 +42,9 @@ class SetNotices(Operation):
     brief_at: AnyClock = None
     evening: bool | None = None
     evening_at: AnyClock = None
+    # The evening check-in on the day's blocks, and Sunday's review of the week.
+    check_in: bool | None = None
+    review: bool | None = None
     events: bool | None = None
     event_lead: LeadMinutes | None = None
     deadlines: bool | None = None
@@ -80,7 +83,7 @@ class BriefAsked(Model):
     day: Date | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Briefing(Plan):
     """`jigu.notices.brief` words it. Its sections read the rest themselves, once the plan is committed."""
 
@@ -96,4 +99,5 @@ class MakeBrief(MakePlan):
         plan = super().run(editor)
         if editor.cause != "own":
             editor.store.remember(BriefAsked(day=editor.today))
-        return Briefing(**vars(plan), context=Context(editor.store, editor.now, editor.zone))
+        context = Context(editor.store, editor.now, editor.zone, forecaster=editor.forecaster)
+        return Briefing(**vars(plan), context=context)

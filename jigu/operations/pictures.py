@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain, count
 from typing import Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from jigu.data.records import Event, Todo, Work
+from jigu.data.records import Course, Event, Todo, Work
+from jigu.data.values import Model
 from jigu.operations import wording
 from jigu.operations.agenda import Agenda, agenda_of
 from jigu.operations.base import Query
@@ -19,8 +21,8 @@ _MOST_DAYS = 7
 
 @dataclass(frozen=True)
 class AgendaPicture(Agenda):
-    # All of the term's, so that a course has the same colour in every picture.
-    courses: tuple[str, ...] = ()
+    # Each course's place in the palette.
+    shades: dict[str, int] = field(default_factory=dict)
     # The course behind a block of work or an event, by the block's kind and source.
     course_of: dict[tuple[str, int | None], str] = field(default_factory=dict)
     # Whether there are todos that no block shows, because some day to come has no plan.
@@ -29,7 +31,13 @@ class AgendaPicture(Agenda):
 
 @dataclass(frozen=True)
 class TimetablePicture(Timetable):
-    pass
+    shades: dict[str, int] = field(default_factory=dict)
+
+
+class CourseShades(Model):
+    """Remembered, so that no course changes colour when another is added or dropped."""
+
+    places: dict[str, int] = Field(default_factory=dict)
 
 
 class DrawAgenda(OnDays, Query):
@@ -45,7 +53,7 @@ class DrawAgenda(OnDays, Query):
 
     def run(self, context: Context) -> AgendaPicture:
         store, agenda = context.store, agenda_of(context, self.first, self.final)
-        courses = tuple(dict.fromkeys(course.name for course in context.classes.current_courses(self.first)))
+        shades = _shades(context, context.classes.current_courses(self.first))
         items: dict[tuple[str, int | None], Todo | Event | None] = {
             ("event", event.id): event for event in store.find(Event, self.first, self.final)
         }
@@ -54,11 +62,11 @@ class DrawAgenda(OnDays, Query):
         course_of = {
             key: course
             for key, item in items.items()
-            if item and (course := item.course or next((c for c in courses if c in item.title), None))
+            if item and (course := item.course or next((c for c in shades if c in item.title), None))
         }
         coming = [day for day in agenda.days if day.date >= context.today]
         unplanned = bool(coming and store.in_force(Todo)) and not any(day.planned for day in coming)
-        return AgendaPicture(**vars(agenda), courses=courses, course_of=course_of, unplanned=unplanned)
+        return AgendaPicture(**vars(agenda), shades=shades, course_of=course_of, unplanned=unplanned)
 
 
 class DrawTimetable(Query):
@@ -68,4 +76,18 @@ class DrawTimetable(Query):
 
     def run(self, context: Context) -> Timetable:
         timetable = ListCourses().run(context)
-        return TimetablePicture(**vars(timetable)) if timetable.courses else timetable
+        if not timetable.courses:
+            return timetable
+        return TimetablePicture(**vars(timetable), shades=_shades(context, timetable.courses))
+
+
+def _shades(context: Context, courses: list[Course]) -> dict[str, int]:
+    """A new course gets the first place that no other of its term has."""
+    known = context.store.recall(CourseShades).places
+    shades: dict[str, int] = {}
+    for name in sorted(dict.fromkeys(course.name for course in courses), key=lambda name: name not in known):
+        candidates = chain([known[name]] if name in known else [], count())
+        shades[name] = next(place for place in candidates if place not in shades.values())
+    if known | shades != known:
+        context.store.remember(CourseShades(places=known | shades))
+    return shades

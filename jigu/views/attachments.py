@@ -19,7 +19,7 @@ class Attachment:
 
 
 def attachment_of(results: Iterable[Result], now: datetime, settings: Settings) -> Attachment | None:
-    """For the first result that has one. Raises JiguError, saying how to get a font, if there is none."""
+    """For the first result that has one. Raises JiguError, saying why, if a picture cannot be drawn."""
     for result in results:
         if isinstance(result, CalendarFile) and result.entries:
             from jigu.views.ics import write_ics

@@ -8,6 +8,7 @@ import typer
 
 from bots.cli import wording
 from bots.cli.arguments import AsJson, decode
+from bots.cli.files import keep_attachment
 from bots.cli.output import print_json, print_line, print_text, spinner
 from jigu.assistant import Assistant
 
@@ -29,11 +30,13 @@ def chat(
         for text in [" ".join(message)] if message else _messages(assistant, as_json):
             with spinner(wording.THINKING):
                 reply = assistant.chat(text)
+            path = reply.attachment and keep_attachment(assistant.settings.home, reply.attachment)
             if as_json:
                 fields = ("changed", "awaiting", "model_calls", "tokens")
-                print_json({"reply": reply.text} | {name: getattr(reply, name) for name in fields})
+                saved = {"attachment": str(path)} if path else {}
+                print_json({"reply": reply.text} | {name: getattr(reply, name) for name in fields} | saved)
             else:
-                print_text(reply.text)
+                print_text(f"{reply.text}\n{wording.SAVED_TO.format(path=path)}" if path else reply.text)
 
 
 def _messages(assistant: Assistant, as_json: bool) -> Iterator[str]:

@@ -5,12 +5,14 @@ from typing import Annotated
 import typer
 
 from bots.cli.arguments import AsJson, Clear, Location
+from bots.cli.files import Png, save_picture
 from bots.cli.output import print_json, print_text
 from bots.cli.running import command_group, perform, result_of, save
 from bots.cli.timeline import print_grid
 from jigu.assistant import Assistant
 from jigu.data.records import Course
 from jigu.operations.courses import ListCourses, Timetable
+from jigu.operations.pictures import DrawTimetable
 from jigu.views.answers.school import NO_TIMETABLE
 from jigu.views.shapes import course_json
 
@@ -26,14 +28,17 @@ Teacher = Annotated[str | None, typer.Option(help="老师")]
 
 
 @app.command("list")
-def list_courses(as_json: AsJson = False) -> None:
+def list_courses(png: Png = None, as_json: AsJson = False) -> None:
     """看这学期的课表。
 
     \b
     jigu course list
+    jigu course list --png 课表.png
     """
     with Assistant() as assistant:
         timetable = result_of(perform(assistant, ListCourses()), Timetable)
+        if png:
+            save_picture(assistant, DrawTimetable(), png)
     if as_json:
         print_json({"courses": [course_json(course, timetable.bells) for course in timetable.courses]})
     elif timetable.courses:

@@ -9,10 +9,12 @@ from bots.cli import wording
 from bots.cli.arguments import AsJson
 from bots.cli.commands.days import show_plan
 from bots.cli.commands.importing import show_preview
+from bots.cli.files import Png, save_picture
 from bots.cli.output import print_line, print_text
 from bots.cli.running import perform, result_of
 from jigu.assistant import Assistant
 from jigu.operations.imports import ImportPreview
+from jigu.operations.pictures import DrawAgenda
 from jigu.operations.plans import MakePlan
 from jigu.settings import Settings
 
@@ -21,16 +23,15 @@ _SAMPLE = files("bots.cli") / "sample"
 _TERM_START, _MONDAY = date(2026, 9, 7), date(2026, 10, 19)
 
 
-def demo(as_json: AsJson = False) -> None:
+def demo(png: Png = None, as_json: AsJson = False) -> None:
     """用一位同学很挤的一周演示：导入课表、说几句话、排出一周。不动你的数据。
 
     \b
     jigu demo
+    jigu demo --png week.png
     """
-    with (
-        TemporaryDirectory() as home,
-        Assistant(Settings(Path(home), {"now": f"{_MONDAY}T07:30"})) as assistant,
-    ):
+    settings = {"now": f"{_MONDAY}T07:30", "font": (png and Settings.load().get("font")) or ""}
+    with TemporaryDirectory() as home, Assistant(Settings(Path(home), settings)) as assistant:
         request = assistant.read_timetable((_SAMPLE / "timetable.csv").read_bytes(), _TERM_START)
         if not as_json:
             print_line((wording.DEMO_INTRO, "bold"))
@@ -45,5 +46,7 @@ def demo(as_json: AsJson = False) -> None:
         if not as_json:
             print_line(("\n$ ", "dim"), ("jigu plan --days 7", "bold"))
         show_plan(perform(assistant, MakePlan(first=_MONDAY, last=_MONDAY + timedelta(6))), as_json=as_json)
+        if png:
+            save_picture(assistant, DrawAgenda(first=_MONDAY, last=_MONDAY + timedelta(6)), png)
     if not as_json:
         print_line((f"\n{wording.DEMO_OUTRO}", "bold"))

@@ -14,11 +14,12 @@ from bots.cli.timeline import print_grid
 from jigu.assistant import Assistant
 from jigu.data.values import MAX_WEEKS
 from jigu.importers import MAX_FILE_BYTES, NeedsTermStart
+from jigu.operations.calendar_import import EventsPreview, read_events
 from jigu.operations.imports import ImportPreview, PreviewImport
 from jigu.operations.terms import start_of_term
 from jigu.views.answers.school import import_notes, import_summary
 from jigu.views.reply import compose
-from jigu.views.shapes import course_json
+from jigu.views.shapes import course_json, record_json
 
 
 def import_file(
@@ -26,6 +27,7 @@ def import_file(
         str, typer.Argument(metavar="FILE", help="教务系统或课表 App 导出的文件；- 表示标准输入")
     ],
     term_start: Annotated[str | None, typer.Option(metavar="DATE", help="第 1 周的周一")] = None,
+    events: Annotated[bool, typer.Option("--events", help="这是普通的 ICS 日历：导入里面的日程")] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="只读不存")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="不再询问，直接保存")] = False,
     as_json: AsJson = False,
@@ -35,9 +37,13 @@ def import_file(
     \b
     jigu import 课表.xlsx
     jigu import 课表.ics --term-start 2026-09-07 --yes
+    jigu import --events 社团.ics
     """
     content = read_bytes(file, MAX_FILE_BYTES)
     can_ask = sys.stdin.isatty() and not (as_json or yes or dry_run)
+    if events:
+        _import_events(content, yes=yes, dry_run=dry_run, can_ask=can_ask, as_json=as_json)
+        return
     with Assistant() as assistant:
         request = _read(assistant, content, term_start, can_ask)
         shown = perform(assistant, request)
@@ -56,6 +62,25 @@ def import_file(
     elif saved:
         print_text(f"\n{saved}")
     if not saves and not dry_run:
+        print(wording.NOT_SAVED if can_ask else wording.NEEDS_YES, file=sys.stderr)
+
+
+def _import_events(content: bytes, *, yes: bool, dry_run: bool, can_ask: bool, as_json: bool) -> None:
+    with Assistant() as assistant:
+        with spinner(wording.READING):
+            request = read_events(assistant.context(), content)
+        shown = perform(assistant, request)
+        new = result_of(shown, EventsPreview).new
+        if not as_json:
+            print_text(compose(shown))
+        wanted = bool(new) and not dry_run
+        saves = wanted and (yes or (can_ask and typer.confirm(f"\n{wording.SAVE_EVENTS}", default=True)))
+        saved = compose(perform(assistant, request.calendar)) if saves else None
+    if as_json:
+        print_json({"events": [record_json(event, shown.now) for event in new], "saved": saves})
+    elif saved:
+        print_text(f"\n{saved}")
+    if wanted and not saves:
         print(wording.NOT_SAVED if can_ask else wording.NEEDS_YES, file=sys.stderr)
 
 

@@ -1,5 +1,6 @@
 """`jigu apply` and `jigu export`: the doors for scripts."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
@@ -11,6 +12,7 @@ from jigu.data.archive import archive_of
 from jigu.data.database import StoreError
 from jigu.errors import JiguError
 from jigu.operations import wording
+from jigu.operations.calendar_export import ExportCalendar
 from jigu.operations.catalogue import parse_lines
 from jigu.operations.turn import Turn
 from jigu.views.reply import compose
@@ -29,6 +31,7 @@ def apply(
     lines = parse_lines(read_text(file))
     with Assistant() as assistant:
         turn = Turn(assistant.context(), "command", "jigu apply")
+        lines = [(number, action.prepared(turn.context)) for number, action in lines]
         with turn.all_or_none():
             for number, action in lines:
                 try:
@@ -45,14 +48,21 @@ def apply(
 
 
 def export(
-    form: Annotated[Literal["json"], typer.Option("--format", help="导出的格式")] = "json",
+    form: Annotated[Literal["json", "ics"], typer.Option("--format", help="导出的格式")] = "json",
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
-    """导出全部数据。
+    """导出全部数据，或者给手机日历用的 ICS 文件。
 
     \b
     jigu export --format json > jigu.json
+    jigu export --format ics > jigu.ics
     """
     with Assistant() as assistant:
         context = assistant.context()
-        print_json(shelves_json(context) | {"archive": archive_of(context.store.database)})
+        if form == "ics":
+            from jigu.views.ics import write_ics
+
+            # As bytes: the format wants UTF-8 and CRLF, whatever the terminal uses.
+            sys.stdout.buffer.write(write_ics(ExportCalendar().run(context), context.now, context.zone))
+        else:
+            print_json(shelves_json(context) | {"archive": archive_of(context.store.database)})

@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import tzinfo
 
 from jigu.data.values import MAX_WEEKS
-from jigu.errors import JiguError
 from jigu.importers import wording
 from jigu.importers.calendars import Occurrence, occurrences
 from jigu.importers.draft import Draft, Meeting
+from jigu.importers.reading import OrdinaryCalendar
 from jigu.importers.text import vocabulary
 from jigu.importers.text.entries import joined
 from jigu.importers.text.meetings import times_in
@@ -37,7 +37,7 @@ def read_calendar(text: str, zone: tzinfo, draft: Draft) -> None:
     ]
     classes = _classes(meetings, is_named=bool(_NAMED_AS_TIMETABLE.search(text)))
     if found and not classes:
-        raise JiguError(wording.PERSONAL_CALENDAR)
+        raise OrdinaryCalendar(wording.PERSONAL_CALENDAR)
     for one, meeting in zip(found, meetings, strict=True):
         if not meeting.hours or meeting.name not in classes:
             draft.skip(wording.EVENT, one.event.title, wording.NOT_A_CLASS)

@@ -1,5 +1,6 @@
 """Smooth shapes and text on one image."""
 
+from collections import defaultdict
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -8,8 +9,9 @@ from jigu.views.pictures.colours import PAPER, Colour
 from jigu.views.pictures.fonts import Typeface
 
 Rectangle = tuple[int, int, int, int]
+Words = tuple[tuple[float, float], str, Colour, str]
 
-# Pillow draws jagged curves. Only a corner is drawn large and shrunk, never the whole picture, to spare memory.
+# Pillow draws jagged curves. To spare memory, only corners are drawn large and shrunk.
 _FINER = 4
 _DASH = 9
 
@@ -17,7 +19,8 @@ _DASH = 9
 class Canvas:
     def __init__(self, width: int, height: int, typeface: Typeface) -> None:
         self._image = Image.new("RGB", (width, height), PAPER)
-        self._draw = ImageDraw.Draw(self._image)
+        # Written last, by size and weight, so that one font is open at a time.
+        self._texts: defaultdict[tuple[int, bool], list[Words]] = defaultdict(list)
         self.typeface = typeface
 
     def text(
@@ -30,9 +33,8 @@ class Canvas:
         bold: bool = False,
     ) -> float:
         """Returns its width. `anchor` is Pillow's; by default `at` is the middle of its left edge."""
-        font = self.typeface.font(size, bold)
-        self._draw.text(at, text, colour, font, anchor)
-        return font.getlength(text)
+        self._texts[size, bold].append((at, text, colour, anchor))
+        return self.typeface.width(text, size, bold)
 
     def fill(self, box: Rectangle, colour: Colour, radius: int = 0) -> None:
         left, top, right, bottom = box
@@ -59,6 +61,11 @@ class Canvas:
             self.fill((left, y, right, y + 6), inside)
 
     def png(self) -> bytes:
+        draw = ImageDraw.Draw(self._image)
+        for (size, bold), texts in self._texts.items():
+            font = self.typeface.font(size, bold)
+            for at, text, colour, anchor in texts:
+                draw.text(at, text, colour, font, anchor)
         file = BytesIO()
         self._image.save(file, "PNG")
         return file.getvalue()

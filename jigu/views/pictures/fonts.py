@@ -33,25 +33,22 @@ _KNOWN = (
     ("uming.ttc", None),
 )
 _SAMPLE = "课表周08"
-_PROBE_SIZE = 16
+# Widths are measured at this size and scaled: every open size costs megabytes with a Chinese font.
+_PROBE_SIZE = 100
 _EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe00-\ufe0f\u200d\u20e3\U0001f000-\U0001faff]")
-# What a line is broken between: a Latin word or number stays whole, and closing punctuation with what it ends.
+# A line breaks between these: a Latin word or number stays whole, and a bracket or comma with its word.
 _PIECE = re.compile(r"[（《「(]?(?:[A-Za-z0-9][A-Za-z0-9:.']*|.)[，。、；：！？）》」),]?")
-
-
-class NoFont(JiguError):  # noqa: N818
-    """Pictures cannot be drawn; the message says how to get a font."""
 
 
 class Typeface:
     def __init__(self, regular: FreeTypeFont, bold: FreeTypeFont | None = None) -> None:
         self._faces = {False: regular, True: bold or regular}
-        self._sized: dict[tuple[int, bool], FreeTypeFont] = {}
 
-    def font(self, size: int, bold: bool = False) -> FreeTypeFont:
-        if (size, bold) not in self._sized:
-            self._sized[size, bold] = self._faces[bold].font_variant(size=size)
-        return self._sized[size, bold]
+    def font(self, size: int, bold: bool) -> FreeTypeFont:
+        return self._faces[bold].font_variant(size=size)
+
+    def width(self, text: str, size: int, bold: bool = False) -> float:
+        return self._faces[bold].getlength(text) * size / _PROBE_SIZE
 
     def printable(self, text: str) -> str:
         """Less emoji, and whatever else would come out as an empty box."""
@@ -59,13 +56,17 @@ class Typeface:
         return " ".join("".join(c for c in _EMOJI.sub("", text) if c == " " or _has(face, c)).split())
 
     def wrap(self, text: str, size: int, width: float, bold: bool = False) -> list[str]:
-        font, lines = self.font(size, bold), [""]
+        lines = [""]
         for piece in _PIECE.findall(self.printable(text)):
-            for part in [piece] if font.getlength(piece) <= width else piece:
-                if lines[-1] and font.getlength(lines[-1] + part) > width:
+            for part in [piece] if self.width(piece, size, bold) <= width else piece:
+                if lines[-1] and self.width(lines[-1] + part, size, bold) > width:
                     lines.append("")
                 lines[-1] = (lines[-1] + part).lstrip()
-        return [line.rstrip() for line in lines if line]
+        lines = [line.rstrip() for line in lines if line]
+        # Chinese words are mostly pairs, so one character alone on a line is half a word.
+        if len(lines) > 1 and len(lines[-1]) == 1 and len(lines[-2]) > 2 and not lines[-2][-1].isascii():
+            lines[-2:] = [lines[-2][:-1].rstrip(), lines[-2][-1] + lines[-1]]
+        return lines
 
 
 def find_typeface(chosen: str | None = None) -> Typeface:
@@ -73,13 +74,13 @@ def find_typeface(chosen: str | None = None) -> Typeface:
     if chosen:
         if face := _open(Path(chosen).expanduser()):
             return Typeface(face)
-        raise NoFont(wording.BAD_FONT.format(path=chosen))
+        raise JiguError(wording.BAD_FONT.format(path=chosen))
     files = sorted(file for folder in font_folders() for file in _files_in(folder))
     for pattern, to_bold in _KNOWN:
         for file in files:
             if file.match(pattern) and (face := _open(file)):
                 return Typeface(face, _open(file.with_name(file.name.replace(*to_bold))) if to_bold else None)
-    raise NoFont(wording.NO_FONT)
+    raise JiguError(wording.NO_FONT)
 
 
 def font_folders() -> list[Path]:
@@ -116,4 +117,7 @@ def _open(file: Path) -> FreeTypeFont | None:
 
 def _has(face: FreeTypeFont, character: str) -> bool:
     # No font has U+FFFF, so that draws the sign for a missing character.
-    return bytes(face.getmask(character)) != bytes(face.getmask("\uffff"))
+    missing = "\uffff"
+    if face.getbbox(character) != face.getbbox(missing):
+        return True
+    return bytes(face.getmask(character)) != bytes(face.getmask(missing))

@@ -1,4 +1,4 @@
-"""Where each card goes. Time stretches wherever a card needs more room for its words than its minutes give."""
+"""Where each card goes. Time stretches wherever a card's words need more room than its minutes give."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,11 +16,10 @@ GRID_LEFT = 84
 GAP = 3
 
 _MOST_LANES = 3
-_MOST_TITLE_LINES = 5
 # The share of a column's width that each further lane adds, and that a column with nothing in it gets.
-_LANE_WEIGHT, _EMPTY_WEIGHT = 0.6, 0.7
+_LANE_WEIGHT, _EMPTY_WEIGHT = 0.45, 0.7
 # Pixels to the minute: in hours that hold something, and in hours that are empty on every day.
-_BUSY, _IDLE = 1.5, 0.8
+_BUSY, _IDLE = 1.4, 0.75
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,11 @@ class Style:
         return round(self.detail * 1.36)
 
 
-_ROOMY, _USUAL, _NARROW = Style(38, 28, 18), Style(30, 23, 11), Style(26, 20, 9)
+# Largest first. A sheet takes the one for its number of columns, and a narrow card goes on from there.
+_STYLES = (Style(36, 27, 18), Style(30, 23, 12), Style(27, 20, 10), Style(24, 18, 6))
+_STYLE_BY_COLUMNS = {1: 0, 2: 0, 3: 1, 4: 1, 5: 1}
+# Most names of courses are this long.
+_CHARACTERS_A_LINE = 4
 
 
 @dataclass(frozen=True)
@@ -71,51 +74,55 @@ class Layout:
     # The left edge of each column, and the right edge of the last.
     edges: list[int]
     boxes: list[Box]
-    # Pixels from the top of the grid, for every hour and for the ends of every card.
+    # Pixels from the top of the grid, for every hour, every deadline and the ends of every card.
     axis: dict[int, int]
     # What the grid could not show whole.
     notes: list[str]
 
-    def y(self, minute: int) -> int | None:
-        for before, after in pairwise(self.axis):
-            if before <= minute <= after:
-                top, bottom = self.axis[before], self.axis[after]
-                return top + (bottom - top) * (minute - before) // (after - before)
-        return None
+
+@dataclass(frozen=True)
+class Setter:
+    """Fits the words of one sheet to widths."""
+
+    typeface: Typeface
+    columns: int
+    # For a sheet that would grow too tall: short titles, and only the first detail.
+    terse: bool = False
+
+    def fit(self, title: str, details: tuple[str, ...], width: int) -> Text:
+        styles = _STYLES[_STYLE_BY_COLUMNS.get(self.columns, 2) :]
+        style = next((s for s in styles if width - 2 * s.padding >= _CHARACTERS_A_LINE * s.title), styles[-1])
+        room, most = width - 2 * style.padding, 2 if self.terse else 5
+        lines = self.typeface.wrap(title, style.title, room, bold=True)
+        if cut := len(lines) > most:
+            lines = [*lines[: most - 1], lines[most - 1][:-1] + "…"]
+        details = details[:1] if self.terse else details
+        if self.columns == 1 and self.typeface.width(joined := " · ".join(details), style.detail) <= room:
+            details = (joined,)
+        wrapped = []
+        for detail in details:
+            # Small print may run a little into the padding, which keeps a time on one line.
+            found = self.typeface.wrap(detail, style.detail, room + style.padding / 2)
+            wrapped += found if len(found) <= 3 else [*found[:2], found[2][:-1] + "…"]
+        return Text(lines, wrapped, style, cut)
 
 
-def lay_out(sheet: Sheet, typeface: Typeface) -> Layout:
+def lay_out(sheet: Sheet, setter: Setter) -> Layout:
     groups = [list(_clashing(column.cards)) for column in sheet.columns]
     edges = _edges(sheet.columns, groups)
     boxes, notes = [], []
     for column, clashes, (left, right) in zip(sheet.columns, groups, pairwise(edges), strict=True):
         for lanes in clashes:
             shown = lanes[:_MOST_LANES]
-            width = (right - left - 2 * GAP) // len(shown)
+            width = (right - left) // len(shown)
             for number, lane in enumerate(shown):
-                start = left + 2 * GAP + number * width
+                start = left + number * width
                 for card in lane:
-                    text = fit(card.title, card.details, width - 2 * GAP, style_for(right - left), typeface)
-                    boxes.append(Box(card, start, start + width - 2 * GAP, text))
+                    text = setter.fit(card.title, card.details, width - 2 * GAP)
+                    boxes.append(Box(card, start + GAP, start + width - GAP, text))
                     notes += [_note(column, card)] if text.cut else []
             notes += [_note(column, card) for lane in lanes[_MOST_LANES:] for card in lane]
     return Layout(edges, boxes, _axis(sheet, boxes), notes)
-
-
-def style_for(column_width: int) -> Style:
-    return _ROOMY if column_width > 500 else _USUAL if column_width > 190 else _NARROW
-
-
-def fit(title: str, details: tuple[str, ...], width: int, style: Style, typeface: Typeface) -> Text:
-    room = width - 2 * style.padding
-    if room < 3 * style.title:
-        style = Style(_NARROW.title - 2, _NARROW.detail - 2, 6)
-        room = width - 2 * style.padding
-    lines = typeface.wrap(title, style.title, room, bold=True)
-    if cut := len(lines) > _MOST_TITLE_LINES:
-        lines = [*lines[: _MOST_TITLE_LINES - 1], lines[_MOST_TITLE_LINES - 1][:-1] + "…"]
-    wrapped = [line for detail in details for line in typeface.wrap(detail, style.detail, room)[:3]]
-    return Text(lines, wrapped, style, cut)
 
 
 def _clashing(cards: list[Card]) -> Iterator[list[list[Card]]]:
@@ -147,7 +154,8 @@ def _edges(columns: list[Column], groups: list[list[list[list[Card]]]]) -> list[
 
 def _axis(sheet: Sheet, boxes: list[Box]) -> dict[int, int]:
     spans = [card.span for column in sheet.columns for card in column.cards]
-    ends = [*sheet.hours, *(end for span in spans for end in span)]
+    dues = (minute for column in sheet.columns for minute in column.deadlines)
+    ends = [*sheet.hours, *dues, *(end for span in spans for end in span)]
     minutes = sorted({*range(min(ends) // 60 * 60, max(ends) + 60, 60), *ends})
     heights = {}
     for piece in map(Span._make, pairwise(minutes)):

@@ -47,8 +47,7 @@ class Column:
     banners: list[Banner] = field(default_factory=list)
     # Minutes of the day.
     deadlines: list[int] = field(default_factory=list)
-    # Set on today's column alone.
-    now: int | None = None
+    is_today: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ class Sheet:
 
 def agenda_sheet(agenda: AgendaPicture, now: datetime) -> Sheet:
     first, last = agenda.days[0], agenda.days[-1]
-    palette = colours.course_colours(agenda.courses)
+    palette = colours.course_colours(agenda.shades)
     columns = [_column(agenda, day, palette, now) for day in agenda.days]
     weeks = sorted({day.week for day in agenda.days if day.week})
     work = sum(block.minutes for day in agenda.days for block in day.table.of_kind(WORK))
@@ -104,7 +103,7 @@ def _column(agenda: AgendaPicture, day: Day, palette: dict[str, Colour], now: da
         cards,
         banners,
         [minutes_from(day.date, due) for due, _ in dues],
-        minutes_from(day.date, now) if day.date == now.date() else None,
+        day.date == now.date(),
     )
 
 
@@ -114,14 +113,12 @@ def _is_kept(block: Block, day: Day) -> bool:
 
 
 def _details(block: Block, alone: bool) -> tuple[str, ...]:
-    if not alone:
-        return tuple(filter(None, (format_hours(block.span), block.location)))
-    length = words.length(block.minutes) if block.kind in WORK else None
-    return (" · ".join(filter(None, (format_hours(block.span), block.location, length))),)
+    length = words.length(block.minutes) if alone and block.kind in WORK else None
+    return tuple(filter(None, (format_hours(block.span), block.location, length)))
 
 
 def timetable_sheet(timetable: TimetablePicture, now: datetime) -> Sheet:
-    palette = colours.course_colours(course.name for course in timetable.courses)
+    palette = colours.course_colours(timetable.shades)
     columns = []
     for number, day in enumerate(timetable.grid.days):
         cards = []

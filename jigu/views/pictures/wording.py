@@ -5,6 +5,7 @@ NO_FONT = (
     "或者把 JIGU_FONT 设成一个中文字体文件。"
 )
 BAD_FONT = "{path} 不是能用的中文字体，画不了图，先看文字吧。请核对 font 设置（JIGU_FONT）。"
+TOO_CROWDED = "安排太多，一张图画不下，先看文字吧。少要几天就能画了。"
 
 BRAND = "叽咕"
 FIXED, MOVABLE, DEADLINE = "固定", "可以挪", "截止"
