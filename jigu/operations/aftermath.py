@@ -14,11 +14,14 @@ from jigu.operations.exams import PREPARATION, Countdown, ListExams, PlanRevisio
 from jigu.operations.planning import wording
 from jigu.operations.planning.memory import LastSolution, Unplaced, missing
 from jigu.operations.planning.saving import outlook, saved_days
+from jigu.operations.progress import CheckIn, ConfirmDay
 from jigu.operations.remedies import Remedy, Rescue, remedies
-from jigu.timetable import monday_of
+from jigu.timetable import moment_at, monday_of
 
 # A remedy was checked against the plan as it stood, so it does not keep for long.
 _REMEDIES_KEEP = timedelta(hours=12)
+# Minutes from the midnight that began its day: until the next noon.
+_CHECK_IN_KEEPS = 36 * 60
 
 
 @dataclass(frozen=True)
@@ -73,10 +76,12 @@ def ways_out(context: Context, unplaced: Sequence[Unplaced]) -> list[Result]:
 
 
 def offer_after(context: Context, changes: Sequence[Change], results: Sequence[Result]) -> Offer | None:
-    """Remedies if there are any; or else revision, for exams just added or listed."""
+    """Remedies or a check-in, if one is shown; or else revision, for exams just added or listed."""
     for result in results:
         if isinstance(result, Remedies | Rescue) and result.remedies:
             return _remedy_offer(context, result.remedies)
+        if isinstance(result, CheckIn) and result.is_open:
+            return check_in_offer(result)
     added = [c.after for c in changes if c.cause == "asked" and c.before is None]
     lists = [ListExams(id=new.id).run(context) for new in added if isinstance(new, Event) and new.tag]
     lists += [result for result in results if isinstance(result, Countdown)]
@@ -91,6 +96,13 @@ def offer_after(context: Context, changes: Sequence[Change], results: Sequence[R
     text = wording.OFFER_REVISION.format(what=what, each=wording.EACH * (len(exams) > 1), hours=hours)
     choice = Choice(label=words[0], words=words[1:], actions=tuple(PlanRevision(id=id_) for id_ in exams))
     return Offer(text=text, choices=(choice,), until=min(exam.start for exam in exams.values()))
+
+
+def check_in_offer(check_in: CheckIn) -> Offer:
+    """Never fresh: a bare 好 or a number does not say what was done."""
+    (label, *words), until = wording.ALL_DONE, moment_at(check_in.day, _CHECK_IN_KEEPS)
+    choice = Choice(label=label, words=tuple(words), actions=(ConfirmDay(on=check_in.day),))
+    return Offer(text="", choices=(choice,), until=until, fresh=False)
 
 
 def _remedy_offer(context: Context, found: list[Remedy]) -> Offer:

@@ -50,7 +50,8 @@ class MoveBlock(OnBlocks, Operation):
         else:
             block = naming.need_ahead(editor)[0]
         *wishes, last_resort = self._starts(block)
-        check_reach(editor, last_resort[0].date())
+        check_reach(editor, day := last_resort[0].date())
+        block = block.but(moved_from=block.day if block.id and day > block.day else None)
         for earliest, latest in wishes:
             with suppress(JiguError):
                 return pin_between(editor, block, earliest, latest)
@@ -171,9 +172,9 @@ def _rest(editor: Editor, goal: Goal, day: date) -> None:
 
 def _keep_off(editor: Editor, todo: Todo, day: date) -> None:
     """Without this, mending would put the work back an hour later."""
-    tomorrow = moment_at(editor.today, DAY)
-    if day == editor.today and (todo.due is None or todo.due > tomorrow):
-        editor.put(todo.but(earliest=tomorrow))
+    day_after, sooner = moment_at(day, DAY), Naming(todo, None, None).ahead(editor)
+    if not (sooner and sooner[0].day < day) and (todo.due is None or todo.due > day_after):
+        editor.put(todo.but(earliest=day_after))
         return
     blocks = {*standing_work(editor, day, day), *Naming(None, day, None).ahead(editor)}
     LimitDay(first=day, max_work_minutes=sum(block.minutes for block in blocks)).run(editor)

@@ -53,12 +53,16 @@ class Naming:
 
     def _fitting(self, context: Context, first: date, last: date) -> list[Work]:
         blocks = context.store.find(Work, self.on or first, self.on or last)
-        return sorted(filter(self._fits, blocks), key=lambda block: block.start)
+        return sorted(filter(self.fits, blocks), key=lambda block: block.start)
 
-    def _fits(self, block: Work) -> bool:
+    def fits(self, block: Work) -> bool:
         span = part_on(block.day, block.start, block.end)
         in_hours = span is not None and span.overlap(self.hours or WHOLE_DAY) > 0
-        return in_hours and (self.item is None or block.owner() == self.item.ref)
+        return (
+            in_hours
+            and self.on in (None, block.day)
+            and (self.item is None or block.owner() == self.item.ref)
+        )
 
 
 class OnBlocks(Action):

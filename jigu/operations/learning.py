@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from jigu.data.records import Goal, Learning, Todo
+from jigu.data.records import Goal, Learning, Todo, Work
 from jigu.data.values import Text
 from jigu.errors import JiguError
 from jigu.operations import wording
 from jigu.operations.base import Operation, Query, Result
+from jigu.operations.blocks import Naming
 from jigu.operations.context import Context, Editor
 from jigu.operations.marks import AnyHours
 from jigu.operations.planning.lessons import Lessons, Pace, hours_in, spans_of
@@ -66,6 +67,10 @@ class SetLearning(Operation):
         if rules != known:
             editor.put(rules)
         self._restore_estimates(editor, rules)
+        # Mending leaves a legal block where it is, so those in the hours now avoided are taken out.
+        for block in editor.store.find(Work, editor.today) if self.avoid else ():
+            if block.start >= editor.now and not block.pinned and Naming(None, None, self.avoid).fits(block):
+                editor.remove(block)
 
     def _restore_estimates(self, editor: Editor, rules: Learning) -> None:
         """Open todos that were lengthened go back to the user's own figure, if that is now the rule."""

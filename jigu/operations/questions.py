@@ -15,7 +15,7 @@ from jigu.operations.context import Context
 from jigu.operations.marks import SPAN, AnyDue
 from jigu.operations.planning import wording
 from jigu.operations.planning.lessons import Lessons, hours_in, spans_of
-from jigu.operations.planning.memory import Unplaced
+from jigu.operations.planning.memory import LastSolution, Unplaced
 from jigu.operations.planning.problem import Problem, Proposal
 from jigu.operations.planning.saving import in_view, saved_days
 from jigu.operations.planning.standing import cap_on, release_untrue, standing_work
@@ -70,7 +70,8 @@ class ExplainBlock(OnBlocks, Query):
 
     def run(self, context: Context) -> Explanation:
         naming, store = self.naming(context), context.store
-        block = (naming.ahead(context) or naming.behind(context) or naming.need_ahead(context))[0]
+        drafted = [w for w in store.recall(LastSolution).draft if w.start >= context.now and naming.fits(w)]
+        block = (naming.ahead(context) or drafted or naming.behind(context) or naming.need_ahead(context))[0]
         item = context.need(Todo, block.item) if block.kind == "todo" else context.need(Goal, block.item)
         round_ = Workload(context).round_of(item, block) if isinstance(item, Todo) else None
         span = Span(*(minutes_from(block.day, at) for at in (block.start, block.end)))

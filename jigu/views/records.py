@@ -196,6 +196,8 @@ def _notice_settings(settings: NoticeSettings, now: datetime) -> Facets:
     for name, is_on, when in (
         ("早报", settings.brief, hour(settings.brief_at, "起床时")),
         ("晚间提示", settings.evening, hour(settings.evening_at, "睡前 2 小时")),
+        ("晚间打卡", settings.check_in, "当天的安排结束后"),
+        ("每周回顾", settings.review, "周日晚上"),
         ("日程提醒", settings.events, lead(settings.event_lead)),
         ("截止提醒", settings.deadlines, lead(settings.deadline_lead)),
         ("上课提醒", settings.classes, lead(settings.class_lead)),

@@ -21,6 +21,9 @@ class NoticeSettings(Record):
     brief_at: Clock | None = None
     evening: bool = True
     evening_at: Clock | None = None
+    # These two go at the evening note's hour: the check-in daily, the review on Sunday.
+    check_in: bool = False
+    review: bool = True
     events: bool = True
     event_lead: LeadMinutes = 30
     deadlines: bool = True

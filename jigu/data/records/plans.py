@@ -42,6 +42,8 @@ class Work(Record):
     start: Moment
     end: Moment
     pinned: bool = False
+    # The day from which the user moved it away. While it is pinned, its item stays off that day.
+    moved_from: Date | None = None
     # The minutes that the user says went into it; None until they say.
     worked: MinutesInDay | None = None
 

@@ -1,6 +1,5 @@
 """What exams do to the rest of the plan: goals give way, and revision follows its exam."""
 
-from collections.abc import Iterable
 from datetime import date, datetime, timedelta
 
 from jigu.data.journal import net
@@ -23,12 +22,12 @@ class ExamWeeks:
         self.days = [start.date() for start, event in found if event.tag == "exam"]
 
     def sittings(self, goal: Goal, monday: date) -> int:
-        """Each exam takes one sitting from its week, but one is always left."""
+        """Each exam takes one sitting from its week, down to one."""
         return max(1, goal.per_week - sum(monday_of(day) == monday for day in self.days))
 
-    def eves(self) -> Iterable[date]:
-        """The day before each exam takes no sitting, if it lies in the exam's week."""
-        return (day - timedelta(1) for day in self.days if day.weekday())
+    def busy_days(self) -> list[date]:
+        """These take no sitting: each exam's day and, if it lies in the same week, the day before."""
+        return [*self.days, *(day - timedelta(1) for day in self.days if day.weekday())]
 
 
 def follow_exams(editor: Editor) -> None:

@@ -14,7 +14,7 @@ from jigu.operations.planning.lessons import Lessons
 from jigu.operations.planning.memory import LastSolution, Squeeze, Unplaced, missing
 from jigu.operations.planning.workload import Round, Workload
 from jigu.planner.request import Job, Limits, Piece, Request, Shortfall, Sittings
-from jigu.timetable import days_between, minutes_from, moment_at, monday_of
+from jigu.timetable import DAY, days_between, minutes_from, moment_at, monday_of
 
 _LOOK_AHEAD = timedelta(7)
 # A todo of this many minutes is looked at up to its deadline, if that is within reach.
@@ -95,14 +95,33 @@ class Problem:
             todo = round_.todo
             left = round_.minutes - self._workload.worked(round_) - to_come[key]
             if left > 0:
-                due, earliest = (self._minute(at) if at else None for at in (round_.due, round_.earliest))
+                due, earliest = (self._minute(at) if at else None for at in (round_.due, self._opens(round_)))
                 spread = todo.prepares is not None
                 yield Job(key, left, due, earliest, todo.priority, todo.prefer, todo.splittable, spread)
+
+    def _opens(self, round_: Round) -> datetime | None:
+        """Work that the user has put off from today is not made up for with more of it today."""
+        tomorrow, own = moment_at(self._today, DAY), [w for w in self._work if w.owner() == round_.todo.ref]
+        if self._today not in _vacated(own) or any(
+            w.day == self._today and w.end > self._context.now for w in own
+        ):
+            return round_.earliest
+        return (
+            round_.earliest
+            if round_.due and round_.due <= tomorrow
+            else max(tomorrow, round_.earliest or tomorrow)
+        )
 
     def _sittings(self, goal: Goal, standing: list[Work]) -> Iterator[Sittings]:
         kept = [block.day for block in standing if block.owner() == goal.ref]
         begun = [w.day for w in self._work if w.owner() == goal.ref and w.start < self._context.now]
-        unusable = {*kept, *begun, *goal.rest_days, *self._exams.eves()}
+        unusable = {
+            *kept,
+            *begun,
+            *goal.rest_days,
+            *self._exams.busy_days(),
+            *_vacated(w for w in standing if w.owner() == goal.ref),
+        }
         for monday in days_between(monday_of(self._today), self._last)[::7]:
             week = days_between(monday, min(monday + timedelta(6), self._last))
             if monday <= self._today:
@@ -172,6 +191,10 @@ class Problem:
 
     def _day_numbers(self, days: Iterable[date]) -> frozenset[int]:
         return frozenset((day - self._today).days for day in days if day >= self._today)
+
+
+def _vacated(blocks: Iterable[Work]) -> set[date]:
+    return {block.moved_from for block in blocks if block.pinned and block.moved_from}
 
 
 def _todo_key(todo: int, mark: date | None) -> str:

@@ -49,10 +49,6 @@ class Workload:
     def worked(self, round_: Round) -> int:
         return sum(map(self.credit, self.blocks(round_)))
 
-    def unconfirmed(self, round_: Round) -> int:
-        """The part of `worked` that rests only on blocks having passed."""
-        return sum(self.credit(block) for block in self.blocks(round_) if block.worked is None)
-
     def real_time(self, todo: Todo) -> int | None:
         """What a todo that is being finished took, if the user's reports tell.
 

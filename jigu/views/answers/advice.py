@@ -37,7 +37,8 @@ def _now(found: Now, now: datetime) -> str:
 @answer.register
 def _explanation(found: Explanation, now: datetime) -> str:
     block = found.block
-    title = f"{block.title}排在{words.short_day(block.day, now)} {words.clock_span(block.start, block.end)}"
+    verb = "排在" if block.id else "还没排定，暂时打算放在"
+    title = f"{block.title}{verb}{words.short_day(block.day, now)} {words.clock_span(block.start, block.end)}"
     if block.pinned:
         return f"{title}，是你固定在这里的。说「{block.title}取消固定」我就可以挪它。"
     reasons = [f"· {reason}" for reason in (*_needs(found, now), *_surroundings(found, now))]

@@ -23,8 +23,7 @@ def _check_in(check_in: CheckIn, now: datetime) -> str:
     day = words.named_day(check_in.day, now)
     if not check_in.blocks:
         return f"{day} 还没有要核对的安排。"
-    example = f"{len(check_in.blocks)}没做" if len(check_in.blocks) > 1 else "没做"
-    how = [f"回一句就行：「都做了」，或者「{example}」「1做了一半」。不回就算都做了。"]
+    how = [f"回一句就行：「都做了」，或者「{len(check_in.blocks)}没做」「1做了一半」。不回就算都做了。"]
     lines = numbered(f"{words.clock_span(b.start, b.end)} {b.title}{_said(b)}" for b in check_in.blocks)
     return "\n".join([f"{day} 排的这些，做得怎么样？", *lines, *(how if check_in.is_open else [])])
 

@@ -1,0 +1,140 @@
+"""`jigu block` and `jigu progress`: editing the plan, and saying what was done."""
+
+from typing import Annotated, Any
+
+import typer
+
+from bots.cli import wording
+from bots.cli.arguments import read_day, read_moment, the_one
+from bots.cli.running import command_group, run
+from jigu.assistant import Assistant
+from jigu.data.records import Goal, Todo
+from jigu.errors import JiguError
+from jigu.operations.context import Context
+
+app = command_group("计划里的时间段：挪动、固定、对调、去掉。\n\n\b\njigu block move 报告 --to '明天 19:00'")
+
+Item = Annotated[str, typer.Argument(metavar="TITLE", help="待办或目标标题的一部分")]
+AnyItem = Annotated[str | None, typer.Argument(metavar="[TITLE]", help="待办或目标标题的一部分")]
+On = Annotated[str | None, typer.Option(help="哪天的，如 2026-10-16 或 明天")]
+During = Annotated[str | None, typer.Option(help="哪个时段的，如 19:00-22:00")]
+
+
+def naming(context: Context, title: str | None, on: str | None, hours: str | None = None) -> dict[str, Any]:
+    """The arguments by which an operation names blocks."""
+    arguments: dict[str, Any] = {"on": on and read_day(on, context.now), "hours": hours}
+    if title is not None:
+        items = [*context.store.in_force(Todo), *context.store.in_force(Goal)]
+        found = the_one(title, {item.label: item.label for item in items})
+        item = next(item for item in items if item.label == found)
+        arguments[item.KIND] = item.id
+    return arguments
+
+
+def _edit(op: str, title: str | None, on: str | None, hours: str | None, **more: Any) -> None:
+    with Assistant() as assistant:
+        run(assistant, op, **naming(assistant.context(), title, on, hours), **more)
+
+
+@app.command()
+def move(
+    title: Item,
+    to: Annotated[str, typer.Option(help="挪到何时：'明天 19:00'，或只给一天")],
+    on: On = None,
+    hours: During = None,
+) -> None:
+    """挪动一段并固定在那里。
+
+    \b
+    jigu block move 报告 --on 今天 --to 明天
+    """
+    with Assistant() as assistant:
+        context = assistant.context()
+        target = read_moment(to, context.now)
+        where = {"to" if "T" in target else "to_day": target}
+        run(assistant, "move_block", **naming(context, title, on, hours), **where)
+
+
+@app.command()
+def pin(title: AnyItem = None, on: On = None, hours: During = None) -> None:
+    """固定，重排也不动。
+
+    \b
+    jigu block pin 跑步 --on 明天
+    """
+    _edit("pin_block", title, on, hours)
+
+
+@app.command()
+def unpin(title: AnyItem = None, on: On = None, hours: During = None) -> None:
+    """取消固定。
+
+    \b
+    jigu block unpin 跑步
+    """
+    _edit("unpin_block", title, on, hours)
+
+
+@app.command()
+def swap(title: Item, other: Item, on: On = None) -> None:
+    """两段对调。
+
+    \b
+    jigu block swap 报告 跑步 --on 今天
+    """
+    with Assistant() as assistant:
+        context = assistant.context()
+        second = {f"other_{name}": value for name, value in naming(context, other, on).items()}
+        run(assistant, "swap_blocks", **naming(context, title, on), **second)
+
+
+@app.command()
+def drop(title: AnyItem = None, on: On = None, hours: During = None) -> None:
+    """去掉一段：待办另找时间，目标歇一次。
+
+    \b
+    jigu block drop 跑步 --on 今天
+    """
+    _edit("drop_block", title, on, hours)
+
+
+@app.command()
+def why(title: AnyItem = None, on: On = None, hours: During = None) -> None:
+    """为什么排在这。
+
+    \b
+    jigu block why 报告
+    """
+    _edit("explain_block", title, on, hours)
+
+
+def progress(
+    title: AnyItem = None,
+    on: On = None,
+    hours: During = None,
+    percent: Annotated[int | None, typer.Option(help="那几段做了几成：0 没做，100 做了")] = None,
+    minutes: Annotated[int | None, typer.Option(help="做了多少分钟")] = None,
+    left: Annotated[int | None, typer.Option(help="这个待办还要多少分钟")] = None,
+    extra: Annotated[int | None, typer.Option(help="比计划多花了多少分钟")] = None,
+) -> None:
+    """报告进度；不带选项时，列出当天已经过去的时段。
+
+    \b
+    jigu progress 报告 --percent 50
+    jigu progress 报告 --left 120
+    """
+    with Assistant() as assistant:
+        named = naming(assistant.context(), title, on, hours)
+        amounts = [amount for amount in (percent, minutes, left, extra) if amount is not None]
+        if len(amounts) > 1 or (title and not amounts):
+            raise JiguError(wording.ONE_AMOUNT)
+        if not amounts:
+            run(assistant, "show_check_in", on=named["on"])
+        elif left is None and extra is None:
+            run(assistant, "report_work", **named, percent=percent, minutes=minutes)
+        elif "todo" not in named:
+            raise JiguError(wording.NEEDS_A_TODO)
+        elif left is None:
+            run(assistant, "report_time_spent", todo=named["todo"], extra=extra)
+        else:
+            run(assistant, "report_remaining", id=named["todo"], minutes=left)

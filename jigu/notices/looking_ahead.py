@@ -1,0 +1,36 @@
+"""Sections of the brief: the countdown to exams, and remedies for a deadline that has slipped."""
+
+from datetime import timedelta
+
+from jigu.notices import wording
+from jigu.notices.base import Note
+from jigu.operations.aftermath import offer_after, ways_out
+from jigu.operations.exams import Countdown, ListExams
+from jigu.operations.notices import Briefing
+from jigu.views.answers import answer
+from jigu.views.answers.exams import days_left, revision_done
+
+_COUNTED_FROM = timedelta(14)
+_LISTED_AT_MOST = 4
+# Revision that was not taken up is offered once more, this long before.
+_OFFERED_AGAIN = timedelta(7)
+
+
+def countdown(briefing: Briefing) -> Note | None:
+    context = briefing.context
+    exams = [e for e in ListExams().run(context).exams if e.start.date() <= context.today + _COUNTED_FROM]
+    lines = [
+        " · ".join(
+            filter(None, (f"· {exam.event.title} {days_left(exam, context.now)}", revision_done(exam)))
+        )
+        for exam in exams[:_LISTED_AT_MOST]
+    ]
+    near = Countdown([exam for exam in exams if exam.start.date() == context.today + _OFFERED_AGAIN])
+    return Note("\n".join([wording.COUNTDOWN, *lines]), offer_after(context, [], [near])) if lines else None
+
+
+def remedies(briefing: Briefing) -> Note | None:
+    context = briefing.context
+    found = ways_out(context, briefing.unplaced)
+    offer = offer_after(context, [], found)
+    return Note(answer(found[0], context.now), offer) if offer else None

@@ -1,0 +1,42 @@
+"""The evening check-in, and the weekly review on Sunday evening."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from jigu.data.records import NoticeSettings, Routine, Work
+from jigu.notices.base import Due, Note
+from jigu.notices.evening import evening_hour
+from jigu.operations.aftermath import check_in_offer
+from jigu.operations.context import Context
+from jigu.operations.progress import ShowCheckIn
+from jigu.operations.review import ReviewWeek
+from jigu.timetable import DAY, minutes_from
+from jigu.views.answers import answer
+
+_SUNDAY = 6
+_LAST_CALL = 20  # minutes before bed
+
+
+def check_in(context: Context, settings: NoticeSettings) -> Iterator[Due]:
+    """It waits for the day's last block to end, so that one reply covers the day."""
+    minute = minutes_from(context.today, context.now)
+    if not settings.check_in or minute < evening_hour(context, settings):
+        return
+    routine = context.store.only(Routine)
+    bedtime = routine.sleep if routine.sleep > routine.wake else DAY
+    is_over = all(
+        block.end <= context.now for block in context.store.find(Work, context.today, context.today)
+    )
+    if (is_over or minute >= bedtime - _LAST_CALL) and (found := ShowCheckIn().run(context)).is_open:
+        yield Due(context.today.isoformat(), partial(Note, answer(found, context.now), check_in_offer(found)))
+
+
+def review(context: Context, settings: NoticeSettings) -> Iterator[Due]:
+    is_evening = minutes_from(context.today, context.now) >= evening_hour(context, settings)
+    if settings.review and context.today.weekday() == _SUNDAY and is_evening:
+        yield Due(context.today.isoformat(), partial(_write_review, context))
+
+
+def _write_review(context: Context) -> Note | None:
+    found = ReviewWeek().run(context)
+    return Note(answer(found, context.now)) if found.week.worked or found.week.finished else None
