@@ -165,7 +165,7 @@ def _named(name: Words, pool: Sequence[R]) -> list[R]:
 
 
 def _squeezed(text: str) -> str:
-    return "".join(char for char in text if char not in " 的《》“”\"「」")
+    return "".join(char for char in text if char not in ' 的《》“”"「」')
 
 
 def _shortens(short: str, full: str) -> bool:

@@ -1,0 +1,116 @@
+"""Replies to the open question and to an offer: yes, no, a pick among choices, or the missing piece."""
+
+from jigu.data.records import Record
+from jigu.language import references, times, wording
+from jigu.language.clauses import clauses_of
+from jigu.language.engine import read_clauses, writes
+from jigu.language.normalise import normalise
+from jigu.language.numerals import read_number
+from jigu.language.scene import Scene, doing, saying
+from jigu.language.words import Words, joined
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Choice, Dialogue, Question, Routing, Task
+from jigu.operations.terms import SetWeek
+
+_PAUSE = r"[\s,.。!~、啊呀哦哈吧啦]"
+_BEFORE_PICK = r"[\s,] 就?是 就 选 要 我说的是 当然是? 嗯 <SORRY>"
+_AROUND_A_TIME = "<DETAIL> <SORRY> <YES> <REMIND> <TIME> 那就? 改[到成]? 定 放 按 课表? [吧呗行]"
+
+
+def read_pick(message: str, context: Context, dialogue: Dialogue) -> Routing | None:
+    """A yes, a no or one of the choices, if that is the whole message."""
+    question, offer = dialogue.question, dialogue.live_offer(context.now)
+    if not (question or offer):
+        return None
+    words = Words.of(message).trimmed(_PAUSE, _PAUSE)
+    if question and (tasks := _answered(words, question, context)):
+        return Routing(tasks=tasks, answers=True)
+    if offer is None:
+        return None
+    chosen = [choice for choice in offer.choices if words.plain in map(normalise, choice.words)]
+    if not chosen and offer.fresh and not question:
+        if _only(words, "<NO>"):
+            return Routing(tasks=(saying(wording.NEVER_MIND),), takes_offer=True)
+        yes = _only(words, "<YES>") and not words.has("确[认定] 删")
+        chosen = list(offer.choices[:1]) if yes else _numbered(words, offer.choices)
+    return Routing(tasks=(_taken(chosen[0]),), takes_offer=True) if chosen else None
+
+
+def read_completion(clauses: list[Words], context: Context, dialogue: Dialogue) -> Routing | None:
+    """The open question's request, read again with what this message adds."""
+    question = dialogue.question
+    if not (question and question.request and clauses) or any(clause.has(r"\?") for clause in clauses):
+        return None
+    request, *given = question.request.split("\n")
+    answers = [phrase for line in given for phrase in times.scan(line)]
+    words = joined(clauses)
+    if question.needs == "term":
+        return _with_term(words, request, context, dialogue)
+    if question.needs == "title":
+        if words.has("<ORDER>") or words.fits("<YES> 谢.*"):
+            return None
+        extra = clauses
+    else:
+        place, rest = words.take("(^|(?<=,)|(?<=<TIME>))(地点)?[在:]?<PLACE>$")
+        if not words.times or rest.trimmed(_AROUND_A_TIME):
+            return None
+        answers, extra = answers + words.times, [place] if place else []
+    scene = Scene(context, dialogue, clauses_of(request) + extra, cued=True, answers=tuple(answers))
+    tasks = [task for task in read_clauses(scene).tasks if writes(task) or task.say]
+    return Routing(tasks=tuple(tasks), answers=True) if tasks else None
+
+
+def _with_term(words: Words, request: str, context: Context, dialogue: Dialogue) -> Routing | None:
+    """The week is set, and the request is asked for again: it can be read only once the term is saved."""
+    said = words.spelt_out().slots("(现在|这周|本周)?是?第?{week}周?了?")
+    if not said or not (week := read_number(said["week"].shape or "0")) or week > 30:
+        return None
+    setting = SetWeek(week=week)
+    with context.trial() as editor:
+        setting.run(editor)
+        tasks = read_clauses(Scene(context, dialogue, clauses_of(request), cued=True)).tasks
+    return Routing(tasks=(doing(setting), *tasks), answers=True)
+
+
+def _answered(words: Words, question: Question, context: Context) -> tuple[Task, ...]:
+    confirming = question.awaiting == "confirmation"
+    if _only(words, "<NO> 还是 那 我") or (confirming and words.fits("<UNDO>")):
+        return (saying(wording.NEVER_MIND),)
+    if len(question.choices) == 1 and _only(words, "<YES> 全部? 都 我"):
+        return (_taken(question.choices[0], confirmed=confirming),)
+    if confirming or not question.choices:
+        return ()
+    if words.fits("(<NUMBER>个|俩)?(都|全部?都?)(是|要|删|改|取消|[写做交]完?)?掉?了?"):
+        return tuple(_taken(choice) for choice in question.choices if choice.about)
+    name = words.trimmed(_BEFORE_PICK)
+    chosen = _numbered(name, question.choices) or _described(name, question.choices, context)
+    if len(chosen) > 1:
+        return (Task(kind="data", question=question.model_copy(update={"choices": tuple(chosen)})),)
+    return tuple(map(_taken, chosen))
+
+
+def _only(words: Words, pattern: str) -> bool:
+    return words.has(pattern.split()[0]) and not words.trimmed(f"{pattern} {_PAUSE}")
+
+
+def _numbered(words: Words, choices: tuple[Choice, ...]) -> list[Choice]:
+    number = references.ordinal(references.bare(words)) or read_number(words.plain or "0")
+    if not number or number > len(choices):
+        return []
+    return [choices[number - 1 if number > 0 else -1]]
+
+
+def _described(name: Words, choices: tuple[Choice, ...], context: Context) -> list[Choice]:
+    said = references.bare(name).plain
+    if worded := [c for c in choices if name.plain in map(normalise, (c.label, *c.words))]:
+        return worded
+    records: list[Record] = [r for c in choices if c.about and (r := context.store.lookup(c.about))]
+    picked = {record.ref for record in references.pick(name, records, context, Dialogue())} if said else set()
+    by_label = [c for c in choices if not c.about and len(said) > 1 and said in normalise(c.label)]
+    return [choice for choice in choices if choice.about in picked] or by_label
+
+
+def _taken(choice: Choice, *, confirmed: bool = False) -> Task:
+    if not choice.actions:
+        return saying(wording.NEVER_MIND)
+    return doing(*choice.actions).model_copy(update={"text": choice.label, "confirmed": confirmed})

@@ -1,0 +1,59 @@
+"""Cuts a message into clauses, and takes off what is only noise."""
+
+import re
+
+from jigu.language.normalise import normalise
+from jigu.language.words import Words
+
+# WeChat's [抱拳], mentions, links, a list's numbers, and emoji other than a tick.
+_NOISE = re.compile(
+    r"\[[一-鿿]{1,4}]|@[^\s,]{1,4}(?:成员)?|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]"
+    r"|[\U0001f000-\U0001faff\u2600-\u2704\u2706-\u2712\u2714-\u27bf\ufe0f\u200b-\u200d]"
+)
+_BREAK = r"""
+    [,。;!\n\r…~【】]+ \.{2,9} (?<=\?)(?!\?) (?<!地点)(?<!教室)(?<![a-z]):
+    (?<![!-~])\s+(?![a-z<]) (?<=[!-~])\s+(?![!-~]|<HOMEWORK>) (?<=<TIME>)\s+
+    (?<=..)(?=然后|另外|顺便|对了|再帮我|还有<TIME>|记得带) (?<=[^,\s]{2})(?=(再|并且?)(<PLAN>|看看|看一?下)(<TIME>|$))
+    、(?=<WORK>|<ERRAND>|<TIME>) (?<=[完好交拿取买定消]了)(?=[^,\s]{3,12}了|<TIME>|<PLEASE>|把)
+"""
+# In run-on speech a second time begins a new clause, unless a word ties it to the first.
+_NEXT_TIME = "<CLOCK> <DAY>(?=[^的]{0,2}(<HAND_IN>|[要得有去还考]))"
+_TIED = ".*([到成在为至补按上的是从和跟改比买订抢]|提醒我|叫我|<DUE>)"
+
+
+def clauses_of(message: str) -> list[Words]:
+    """A question ends in "?", however it was marked."""
+    plain = normalise(message)
+    cells = list(message)
+    for noise in _NOISE.finditer(plain):
+        cells[noise.start() : noise.end()] = "\n" * len(noise[0])
+    stretches = Words.of("".join(cells)).split(_BREAK)
+    return [clause for stretch in stretches for part in _run_on(stretch) if (clause := _tidied(part))]
+
+
+def _run_on(stretch: Words) -> list[Words]:
+    parts, start, timed = [], 0, None
+    for position, cell in enumerate(stretch.cells):
+        if isinstance(cell, str) or not (cell.has_day or cell.has_clock or cell.has_repeat):
+            continue
+        follows = timed is not None and position - timed > 1 and position + 1 < len(stretch)
+        if follows and stretch[position:][:8].starts(_NEXT_TIME) and not stretch[:position][-8:].fits(_TIED):
+            parts.append(stretch[start:position])
+            start = position
+        timed = position
+    return [*parts, stretch[start:]]
+
+
+def _tidied(clause: Words) -> Words:
+    clause = clause.trimmed("<OPENER>")
+    order = clause.trimmed("<POLITELY>")
+    if len(order) < len(clause):
+        return order.trimmed("<OPENER>", "<PARTICLE> <QUESTION_END>")
+    body = clause.trimmed(tail="<PARTICLE>(?<![吧嘛]) [吧嘛](?<![课假消了是对空].)(?<![酒网贴书水]吧)")
+    stem = body.trimmed(tail="<QUESTION_END> <PARTICLE>") if body.has("(<QUESTION_END>)$") else body
+    # In 提醒我问老师几点交 the question is the thing to be done.
+    asks = stem.has("<QUESTION_WORD>") and not stem.has("(提醒我|记一下|记得).{0,3}(问|看|查|确认|想)")
+    imperative = body.has("(把|帮我|那就|还是|删).*吧$")
+    if stem and (asks or len(stem) < len(body)) and not imperative:
+        return stem.trimmed(tail="<PARTICLE>").marked("?", body[len(stem) :].typed)
+    return stem.trimmed(tail="<PARTICLE>")

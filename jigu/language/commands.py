@@ -1,0 +1,48 @@
+"""Messages that are one fixed word. They never reach a model."""
+
+from collections.abc import Callable
+
+from jigu.language import references, times, wording
+from jigu.language.scene import doing, saying
+from jigu.operations.agenda import ShowAgenda, ShowNextClass
+from jigu.operations.context import Context
+from jigu.operations.courses import ListCourses
+from jigu.operations.dialogue import Task
+from jigu.operations.events import ListEvents
+from jigu.operations.facts import ListFacts
+from jigu.operations.goals import ListGoals
+from jigu.operations.history import ShowLog, Undo
+from jigu.operations.plans import MakePlan
+from jigu.operations.reminders import ListReminders
+from jigu.operations.routine import ShowRoutine
+from jigu.operations.todos import ListTodos
+
+
+def _agenda(when: str) -> Callable[[Context], Task]:
+    def show(context: Context) -> Task:
+        days = times.days(times.read(when), references.time_context(context))
+        return doing(ShowAgenda(first=max(days[0], context.today), last=days[-1]))
+
+    return show
+
+
+_COMMANDS: dict[str, Callable[[Context], Task]] = {
+    "今天 今日 /today": _agenda("今天"),
+    "明天 明日 /tomorrow": _agenda("明天"),
+    "本周 这周 /week": _agenda("本周"),
+    "下节课 /next": lambda _: doing(ShowNextClass()),
+    "待办 ddl todo /todos /todo": lambda _: doing(ListTodos()),
+    "日程 /events": lambda _: doing(ListEvents()),
+    "目标 /goals": lambda _: doing(ListGoals()),
+    "计划 /plan": lambda context: doing(MakePlan(first=context.today)),
+    "课表 课程表 /courses": lambda _: doing(ListCourses()),
+    "提醒 /reminders": lambda _: doing(ListReminders()),
+    "记忆 /memory": lambda _: doing(ListFacts()),
+    "作息 /routine": lambda _: doing(ShowRoutine()),
+    "/log": lambda _: doing(ShowLog()),
+    "撤销 撤回 undo /undo": lambda _: doing(Undo()),
+    "确认 确定": lambda _: saying(wording.NOTHING_TO_CONFIRM),
+    "算了": lambda _: saying(wording.NEVER_MIND),
+    "帮助 菜单 help ? /help /start": lambda _: saying(wording.HELP),
+}
+COMMANDS = {word: command for words, command in _COMMANDS.items() for word in words.split()}

@@ -1,0 +1,103 @@
+"""Reads clauses from left to right. At each place, the longest run of clauses that some rule takes wins."""
+
+from dataclasses import dataclass, field
+
+from jigu.data.records import Course, Event, Fact, Goal, Record, Reminder, Todo
+from jigu.errors import JiguError
+from jigu.language import references
+from jigu.language.scene import Aside, Reading, Scene, saying
+from jigu.language.sentences import RULES
+from jigu.language.times import Unclear
+from jigu.language.words import Words, joined
+from jigu.operations.base import Operation
+from jigu.operations.dialogue import Task
+from jigu.operations.invalid import refusing_invalid
+
+_LONGEST_RUN = 7
+_COURTESY = "((<PLEASE>)?记一?下(?=..)|<PLEASE>)?"
+_NAMED_KINDS: tuple[type[Record], ...] = (Todo, Event, Reminder, Goal, Fact, Course)
+# All that a clause may hold and still leave 它 meaning what it did.
+_ABOUT_NOTHING = "<SORRY> <EXCUSE> <FEELING> <PERSON> <YES> <TIME> [我的了啦那这天个还是想要也就都]"
+
+
+@dataclass
+class Account:
+    """What became of every clause."""
+
+    tasks: list[Task] = field(default_factory=list)
+    asides: list[Aside] = field(default_factory=list)
+    unknown: list[Words] = field(default_factory=list)
+
+
+def read_clauses(scene: Scene) -> Account:
+    account, position = Account(scene.tasks), 0
+    while position < len(scene.clauses):
+        size, reading = _longest_run(scene, position)
+        position += size
+        if isinstance(reading, Task):
+            _keep(scene, reading)
+        elif reading is None:
+            account.unknown.append(scene.words)
+        else:
+            account.asides.append(reading)
+            scene.aloof |= reading.aloof
+        if (
+            scene.tasks
+            and not (isinstance(reading, Task) or scene.notice)
+            and scene.words.fits("<TAKEN_BACK>")
+        ):
+            scene.tasks[:] = [task for task in scene.tasks if not writes(task)]
+        if position < len(scene.clauses):
+            scene.subject = _subject_after(scene)
+    return account
+
+
+def writes(task: Task) -> bool:
+    """Whether it changes something, now or once its question is answered."""
+    return task.question is not None or any(isinstance(action, Operation) for action in task.actions)
+
+
+def _longest_run(scene: Scene, position: int) -> tuple[int, Reading]:
+    for size in range(min(_LONGEST_RUN, len(scene.clauses) - position), 0, -1):
+        scene.words = joined(scene.clauses[position : position + size])
+        if (reading := _first_reading(scene)) is not None:
+            return size, reading
+    return 1, None
+
+
+def _first_reading(scene: Scene) -> Reading:
+    dreaming = not scene.notice and scene.words.has("<DAYDREAM>")
+    for phrasing, read in RULES:
+        if (slots := scene.words.slots(phrasing, _COURTESY)) is None:
+            continue
+        scene.named = None
+        try:
+            with refusing_invalid():
+                reading = read(scene, **slots)
+        except Unclear as unclear:
+            reading = scene.asking(unclear.question, unclear.need)
+        except JiguError as error:
+            reading = saying(str(error))
+        if reading is not None and not (dreaming and isinstance(reading, Task) and writes(reading)):
+            return reading
+    scene.named = None
+    return None
+
+
+def _keep(scene: Scene, task: Task) -> None:
+    """读后感不用交了，去掉吧 asks for one thing twice."""
+    if all((task.actions, task.question, task.say) != (t.actions, t.question, t.say) for t in scene.tasks):
+        scene.tasks.append(task.model_copy(update={"text": scene.words.typed}))
+
+
+def _subject_after(scene: Scene) -> Words | None:
+    """After 游泳好累, a bare 删了吧 must not fall on whatever was touched last."""
+    if scene.named is not None:
+        return scene.named
+    if len(scene.words.without(_ABOUT_NOTHING)) < 2:
+        return scene.subject
+    pool = [record for kind in _NAMED_KINDS for record in references.in_force(kind, scene.context)]
+    labels = {record.label for record in references.mentioned(scene.words, pool)}
+    if len(labels) == 1 and not (scene.tasks and scene.tasks[-1].text == scene.words.typed):
+        return scene.words.take("^<DAY>")[0] + Words.of(labels.pop()).spelt_out()
+    return scene.words if scene.subject is None or scene.tasks else scene.subject

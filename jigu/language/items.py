@@ -1,0 +1,187 @@
+"""A new item as it was described: its title, its times, and the details around them."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from jigu.data.values import Priority
+from jigu.language.times import Phrase
+from jigu.language.words import Words
+
+Cue = Literal["reminder", "todo", "event", "goal", "course", "note"]
+
+
+def _adding(kind: str) -> str:
+    """加个待办, 记到待办里, 待办里加上, and the two ends of 加个周五的待办."""
+    return f"""
+        (<PLEASE>)?再?(把?[它这]个?)?<ADD><A_NEW>{kind}[里上中]?面?[是叫]? ^(新|我的|长期)?{kind}($|是)
+        ^[在往给]?{kind}[里上中]?面?再?(<PLEASE>)?<ADD><A_NEW> ^(<PLEASE>)?<ADD><ONCE>(?=.*{kind}$)
+    """
+
+
+_CUES: list[tuple[Cue, str]] = [
+    ("reminder", "<REMIND>" + _adding("<REMINDER>")),
+    ("todo", _adding("<TODO>")),
+    ("event", _adding("(?!安排$)<EVENT>")),
+    ("goal", _adding("(小|新)?<GOAL>") + "<RESOLVE>"),
+    ("course", _adding("(<COURSE>|课$)") + "<ENROL>"),
+    ("note", "(^|(?<=<TIME>))(<PLEASE>)?<NOTE> (<PLEASE>)?(记一?下|记上|加上|别忘了)$"),
+]
+_DETAILS = {
+    "urgent": "<URGENT>",
+    "unhurried": "<UNHURRIED>",
+    "movable": "<MOVABLE>",
+    "whole": "<IN_ONE_GO>",
+    "next_class": "<NEXT_CLASS>(?=.{0,3}(<HAND_IN>|[要带完写做]))",
+    "teacher": "^(老师是?|任课老师是?)[^,]{2,4}$ ^[^,]{1,3}(老师|教授)(?=的?课?$)",
+    "place": r"(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^[在去到]?<PLACE>$",
+}
+_BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
+_AFTER_A_WORK = "(?<=..)(就?[要得]?(<HAND_IN>|<DUE>)[了给]?([到至给][^,]{1,10})?|[写做填弄搞看改][完好]|完成|搞定|交[上掉了]去?)"
+_NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?[你您]"
+# 室友约我 and 我妈来 concern the user; 室友考试 does not.
+_OTHERS = "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|生日|婚礼|答疑|约|来|见面会|组会))"
+
+
+@dataclass
+class Item:
+    words: Words
+    title: Words
+    times: list[Phrase] = field(default_factory=list)
+    cue: Cue | None = None
+    details: dict[str, Words] = field(default_factory=dict)
+    # It states a thing to come, with no sign of doubt, feeling, the past or other people.
+    plain: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.title.typed
+
+    @property
+    def place(self) -> str | None:
+        if said := self.details.get("place"):
+            return said.trimmed("(地点|教室|地址|位置)[:是在为]+ [在于去到]").typed
+        # In 去图书馆自习 the place is part of the title too.
+        said = self.title.take("((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})")[0]
+        return said.typed if len(said) > 1 and not said.has("<ACTIVITY>(?![馆场室厅中楼]) [和跟]") else None
+
+    @property
+    def priority(self) -> Priority | None:
+        return "low" if "unhurried" in self.details else "high" if "urgent" in self.details else None
+
+    @property
+    def is_due(self) -> bool:
+        marked = self.words.has("<HAND_IN> <DUE> [写做填弄搞看改背读习]完 完成 搞定")
+        return marked or "next_class" in self.details or any(phrase.before for phrase in self.times)
+
+
+@lru_cache(maxsize=16)
+def read_item(words: Words) -> Item | None:
+    """None unless these clauses describe one thing: one names it, and the others only add details."""
+    item = Item(words, words[:0])
+    parts = [_Part(clause, item) for clause in words.split(",")]
+    named = [part for part in parts if len(part.title) > 1] or [part for part in parts if part.title]
+    if not all(part.agrees for part in parts):
+        return None
+    if not named:
+        return item
+    main = next((part for part in named if part.is_timed), named[0])
+    others = [part for part in named if part is not main]
+    kept = [part for part in others if not main.is_timed and item.times and part.continues]
+    for part in others:
+        if (
+            part.is_timed
+            or part.clause.has("<ORDER>")
+            or (part in (parts[0], parts[-1]) and part not in kept)
+        ):
+            return None
+    item.title = main.title
+    for part in kept:
+        item.title = item.title.marked(" ", " ") + part.title
+    item.plain = is_plain(main.rest) and not any(phrase.is_past for phrase in item.times)
+    return item
+
+
+def is_plain(clause: Words) -> bool:
+    body = clause.without(
+        "《[^》]*》 (大概|估计|可能|应该)[^,]{0,4}(?=<AMOUNT>) (?<=[交止])了$ (?<=<TIME>)之?前"
+    )
+    return not (body.has(_NOT_PLAIN) or is_about_others(body))
+
+
+def is_about_others(clause: Words) -> bool:
+    return clause.starts(_OTHERS)
+
+
+class _Part:
+    """One clause of a description. Reading it moves its cue, details and times into the item."""
+
+    def __init__(self, clause: Words, item: Item) -> None:
+        self.clause, self.agrees, self.is_timed = clause, True, False
+        for cue, pattern in _CUES:
+            if clause.has(pattern):
+                clause = clause.without(pattern).trimmed(tail="的?(<REMINDER>|<TODO>|日程|<GOAL>)(?<!ddl)")
+                self.agrees &= item.cue in (None, "note", cue) or cue == "note"
+                item.cue = cue if item.cue in (None, "note") else item.cue
+                break
+        for name, pattern in _DETAILS.items():
+            if name not in item.details and (taken := clause.take(pattern))[0]:
+                item.details[name], clause = taken
+        self.rest = clause
+        self.title = self._title(self._take_times(clause, item))
+
+    @property
+    def continues(self) -> bool:
+        """The 第三章 of 高数作业，第三章，周五交."""
+        return is_plain(self.rest) and not self.title.starts("<WORK> <ERRAND> 带")
+
+    def _take_times(self, clause: Words, item: Item) -> Words:
+        """The clause with any time that belongs to the title spelt out: 买周五的票."""
+        kept = clause[:0]
+        for position, cell in enumerate(clause.cells):
+            here = clause[position : position + 1]
+            if not isinstance(cell, str):
+                before, after = clause[:position], clause[position + 1 :]
+                rival = next((known for known in item.times if _rivals(known, cell)), None)
+                ends = before.has("[到至]$") or after.starts("左右?结束 结束 散 下课 完")
+                if rival and ends and rival.has_clock and not rival.end_time and not cell.has_day:
+                    item.times[item.times.index(rival)] = rival._replace(end_time=cell.time)
+                elif (rival and self.is_timed and (item.cue == "reminder" or not cell.has_clock)) or (
+                    after.starts("的") and before.has("(<WORK>|<ERRAND>)[好完]?$")
+                ):
+                    here = here.spelt_out()
+                else:
+                    self.agrees &= rival is None and not cell.has_shift
+                    self.is_timed |= cell.has_day or cell.has_clock or cell.has_repeat
+                    item.times.append(cell)
+            kept += here
+        return kept
+
+    def _title(self, clause: Words) -> Words:
+        title = clause[:0]
+        for piece in clause.split("(?<=<TIME>)"):
+            text = piece.without("<TIME> <DUE>")
+            if not text.trimmed("<DETAIL>") and not _is_named_by(text, title):
+                continue
+            text = text.trimmed("<BEFORE_TITLE>" if not title or len(title) > 1 else "", "<AFTER_TITLE>")
+            if piece.has("<AMOUNT>$") and len(shorter := text.trimmed(tail=_BEFORE_A_LENGTH)) > 1:
+                text = shorter
+            title += text
+        shorter = title.trimmed(tail=f"{_AFTER_A_WORK} <AFTER_TITLE>")
+        return shorter if len(shorter) > 1 else title
+
+
+def _is_named_by(text: Words, title: Words) -> bool:
+    """考试 is a detail in 考试时间, and all the title that 明天9点考试 has."""
+    return text.fits("(我|要|有|得|去|一?[个场]){0,3}(考试|会议|活动|上课)") or (
+        not title and text.fits("[背读看写]")
+    )
+
+
+def _rivals(known: Phrase, new: Phrase) -> bool:
+    if known.every or new.every:
+        return (known.has_clock and new.has_clock) or bool(
+            known.every and new.every and known.days and new.days
+        )
+    weeks_only = any(all(day.only("term_weeks", "whole_term") for day in p.days) for p in (known, new))
+    return (known.has_clock and new.has_clock) or (known.has_day and new.has_day and not weeks_only)

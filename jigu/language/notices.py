@@ -1,0 +1,31 @@
+"""Forwarded notices: what is left once the formal words are gone reads like any other message."""
+
+from jigu.language.normalise import normalise
+from jigu.language.words import Words
+
+_SHORTEST = 12
+
+
+def is_notice(message: str) -> bool:
+    plain = normalise(message).strip()
+    return len(plain) >= _SHORTEST and Words(plain, tuple(message), frozenset(plain)).has("<NOTICE>")
+
+
+def notice_clauses(clauses: list[Words]) -> list[Words]:
+    """Nothing is left of an advertisement or of lost property."""
+    if any(clause.has("<NOT_FOR_ME>") for clause in clauses):
+        return []
+    kept = [clause for clause in clauses if not _is_formality(clause)]
+    kept = [rest for clause in kept if (rest := clause.without("<ADDRESSEE>").trimmed("请 务必"))]
+    # A heading names the matter when the body gives only its time and place.
+    if clauses and kept and all(clause.has("<TIME> <PLACE_END> ^(时间|地点)") for clause in kept):
+        heading = clauses[0].trimmed("关于", "的?通知")
+        if heading.has("<ACTIVITY>") and not any(clause.has("<ACTIVITY> <HAND_IN>") for clause in kept):
+            return [heading, *kept]
+    return kept
+
+
+def _is_formality(clause: Words) -> bool:
+    if clause.has("<CLOCK>") or (clause.has("<DAY>") and clause.has("<ORDER> <HAND_IN> <DUE>")):
+        return clause.fits("(逾期|过期).* [^\ue000]*(签到|入场|到场|进场|开放)[^\ue000]*(?<![会座试])")
+    return clause.fits("<FORMALITY>")

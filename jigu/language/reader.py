@@ -1,0 +1,94 @@
+"""The built-in rules: a message in, tasks out. They read the store and never write it."""
+
+from dataclasses import dataclass
+
+from jigu.language import wording
+from jigu.language.answers import read_completion, read_pick
+from jigu.language.clauses import clauses_of
+from jigu.language.commands import COMMANDS
+from jigu.language.engine import Account, read_clauses, writes
+from jigu.language.normalise import normalise
+from jigu.language.notices import is_notice, notice_clauses
+from jigu.language.scene import Scene, saying
+from jigu.language.words import Words, joined
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Dialogue, Routing, Task
+from jigu.operations.plans import MakePlan
+
+MAX_CHARACTERS = 2000
+MAX_CLAUSES = 60
+_LONGEST_COMMAND = 40
+_LONGEST_ECHO = 30
+
+
+@dataclass(frozen=True)
+class Understanding:
+    routing: Routing
+    # Every part of the message is accounted for. If not, a model should read it, and with no model
+    # `routing` is the fallback: a short question, or an honest "did not get that".
+    complete: bool
+
+
+def read_command(message: str, context: Context, dialogue: Dialogue) -> Routing | None:
+    """What only code may read, whatever the mode: 撤销, 确认, 算了, a pick among choices, and `/…`."""
+    if len(message) > MAX_CHARACTERS:
+        return _too_long()
+    word = normalise(message).strip().rstrip("。.!~ ")
+    if len(word) <= _LONGEST_COMMAND and (routing := read_pick(message, context, dialogue)):
+        return routing
+    # While a question is open, 明天 is its answer.
+    if word in COMMANDS and not (dialogue.question and dialogue.question.request and Words.of(word).times):
+        return Routing(tasks=(COMMANDS[word](context),))
+    if word.startswith("/"):
+        return _said(wording.UNKNOWN_COMMAND.format(name=word.split()[0][:_LONGEST_ECHO]))
+    return None
+
+
+def read_message(message: str, context: Context, dialogue: Dialogue) -> Understanding:
+    if len(message) > MAX_CHARACTERS:
+        return Understanding(_too_long(), complete=True)
+    clauses = clauses_of(message)
+    if len(clauses) > MAX_CLAUSES:
+        return Understanding(_too_long(), complete=False)
+    if routing := read_completion(clauses, context, dialogue):
+        return Understanding(routing, complete=True)
+    notice = is_notice(message)
+    scene = Scene(context, dialogue, notice_clauses(clauses) if notice else clauses, notice)
+    account = read_clauses(scene)
+    if not account.tasks:
+        return Understanding(_said(_fallback(scene, account)), complete=False)
+    doubtful = [clause for clause in account.unknown if clause.has("<DAY> <CLOCK> <ORDER>")]
+    if doubtful and not notice and any(map(writes, account.tasks)):
+        clause = doubtful[0].typed[:_LONGEST_ECHO]
+        return Understanding(_said(wording.PART_NOT_UNDERSTOOD.format(clause=clause)), complete=False)
+    unanswered = any(aside.say == wording.ONLY_SCHEDULES for aside in account.asides)
+    # What was looked for in vain is said, even when the rest is done.
+    missing = [saying(aside.say) for aside in account.asides if aside.missing]
+    tasks = (*sorted(account.tasks, key=_is_planning), *missing)
+    return Understanding(Routing(tasks=tasks), complete=not (doubtful or unanswered or missing))
+
+
+def _is_planning(task: Task) -> bool:
+    """A plan is made last, so that it heeds all else in the message."""
+    return any(isinstance(action, MakePlan) for action in task.actions)
+
+
+def _fallback(scene: Scene, account: Account) -> str:
+    if scene.notice:
+        return wording.NOT_MY_NOTICE
+    if account.asides and not any(clause.has("<ORDER>") for clause in account.unknown):
+        plain = (wording.LISTENING, wording.ALL_RIGHT, wording.HELLO, wording.WHAT_IS_WRONG)
+        return min(account.asides, key=lambda aside: (not aside.missing, aside.say in plain)).say
+    if not scene.clauses:
+        return wording.ALL_RIGHT
+    words = joined(scene.clauses)
+    example = next(example for pattern, example in wording.EXAMPLES.items() if words.has(pattern))
+    return wording.NOT_UNDERSTOOD.format(example=example)
+
+
+def _too_long() -> Routing:
+    return _said(wording.TOO_LONG.format(characters=MAX_CHARACTERS, clauses=MAX_CLAUSES))
+
+
+def _said(text: str) -> Routing:
+    return Routing(tasks=(saying(text),))

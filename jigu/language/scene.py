@@ -1,0 +1,133 @@
+"""What a rule is, and what it is given: the store, the dialogue, and the message so far."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from jigu.data.records import Record
+from jigu.language import references, times, wording
+from jigu.language.times import Phrase, TimeContext
+from jigu.language.words import Words
+from jigu.operations.base import Action
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Choice, Dialogue, Question, Task
+
+R = TypeVar("R", bound=Record)
+A = TypeVar("A", bound=Action)
+
+_MOST_CHOICES = 9
+
+
+class Aside(NamedTuple):
+    """Words that ask for nothing. `say` is the reply if the message holds nothing else."""
+
+    say: str
+    # What follows may be about the same other people, past or daydream.
+    aloof: bool = False
+    # It was an order, about something that is not there.
+    missing: bool = False
+
+
+# None: not this rule after all.
+Reading = Task | Aside | None
+# A phrasing, and the function that is called with the scene and the phrasing's slots.
+Rule = tuple[str, Callable[..., Reading]]
+
+
+@dataclass
+class Scene:
+    context: Context
+    dialogue: Dialogue
+    clauses: list[Words]
+    # A forwarded notice, in formal words.
+    notice: bool = False
+    # The user has said that something is to be noted.
+    cued: bool = False
+    # The times given in answer to questions about this request.
+    answers: tuple[Phrase, ...] = ()
+
+    # The rest changes as the message is read. The clauses now being tried:
+    words: Words = field(default_factory=Words)
+    tasks: list[Task] = field(default_factory=list)
+    # What an earlier clause was about, which a later 删了吧 means rather than the item last touched.
+    subject: Words | None = None
+    # The name that the rule now at work has looked up.
+    named: Words | None = None
+    # The day of an earlier clause, which 下午3点打球 then shares.
+    day: Phrase | None = None
+    aloof: bool = False
+
+    @cached_property
+    def clock(self) -> TimeContext:
+        return references.time_context(self.context)
+
+    def says(self, pattern: str) -> bool:
+        """Whether any clause of the message holds it."""
+        return any(clause.has(pattern) for clause in self.clauses)
+
+    def when(self, phrases: Iterable[Phrase]) -> Phrase | None:
+        """These times as one, completed by the user's answers."""
+        found = [*phrases, *self.answers]
+        return times.merge(*found) if found else None
+
+    def on_same_day(self, phrase: Phrase) -> Phrase:
+        shares = self.day and phrase.time and not (phrase.has_day or phrase.every)
+        return times.merge(self.day, phrase) if self.day and shares else phrase
+
+    def last_action(self, *kinds: type[A]) -> A | None:
+        """What the clause before this one asked for, if it is of such a kind."""
+        actions = self.tasks[-1].actions if self.tasks else ()
+        return next((action for action in actions if isinstance(action, kinds)), None)
+
+    def meant(self, name: Words) -> Words:
+        """The name, or in place of 它 or of none, what an earlier clause named."""
+        unnamed = references.bare(name).fits("(<PRONOUN>)?")
+        self.named = self.subject if unnamed and self.subject is not None else name
+        return self.named
+
+    def find(self, name: Words, *kinds: type[R], done: bool = False) -> list[R]:
+        return references.find_records(self.meant(name), kinds, self.context, self.dialogue, done=done)
+
+    def one_of(self, records: Sequence[R], actions: Callable[[R], Sequence[Action]]) -> Task | None:
+        """The actions for the one record that they suit, or a question if they suit several."""
+        suited = [(record, found) for record in records[:_MOST_CHOICES] if (found := actions(record))]
+        if len(suited) > 1:
+            return choosing(wording.WHICH_ONE, [self.choice(record, *found) for record, found in suited])
+        return doing(*suited[0][1]) if suited else None
+
+    def choice(self, record: Record, *actions: Action) -> Choice:
+        days = [self.context.today + timedelta(offset) for offset in range(120)]
+        coming = references.moments_of(record, days, self.context)[:1]
+        when = "".join(wording.WHEN.format(at=at, weekday=wording.WEEKDAYS[at.weekday()]) for at in coming)
+        return Choice(label=record.label + when, actions=actions, about=record.ref)
+
+    def not_found(self, name: Words) -> Aside | None:
+        """None for several clauses, which may yet be understood one by one."""
+        if self.words.has(","):
+            return None
+        typed = references.bare(self.meant(name)).typed
+        text = wording.NOT_FOUND.format(name=typed[:30]) if typed else wording.NOTHING_MEANT
+        return Aside(text, missing=True)
+
+    def asking(self, text: str, needs: str) -> Task:
+        """A question whose answer completes the words being read. Each time given so far gets a line."""
+        said = [phrase.text for phrase in self.answers]
+        if self.day and not any(phrase.has_day for phrase in (*self.words.times, *self.answers)):
+            said.insert(0, self.day.text)
+        request = "\n".join([self.words.typed, *said])
+        return Task(kind="data", question=Question(text=text, request=request, needs=needs))
+
+
+def doing(*actions: Action) -> Task:
+    topic = actions[-1].TOPIC
+    return Task(kind="plan" if topic == "plans" else "data", topic=topic, actions=actions)
+
+
+def choosing(text: str, choices: Iterable[Choice]) -> Task:
+    return Task(kind="data", question=Question(text=text, choices=tuple(choices)))
+
+
+def saying(text: str) -> Task:
+    return Task(kind="chat", say=text.replace("✅", ""))

@@ -1,0 +1,157 @@
+"""Deleting and calling off, of one thing or many; and undo."""
+
+from collections.abc import Callable
+
+from jigu.data.records import Course, Event, Fact, Goal, Record, Reminder, Todo
+from jigu.language import references, times, wording
+from jigu.language.numerals import read_number
+from jigu.language.scene import Reading, Rule, Scene, choosing, doing, saying
+from jigu.language.words import Words
+from jigu.operations.base import Action
+from jigu.operations.courses import DeleteCourse
+from jigu.operations.dialogue import Choice
+from jigu.operations.events import DeleteEvent, SkipEvent
+from jigu.operations.facts import DeleteFact
+from jigu.operations.goals import DeleteGoal
+from jigu.operations.history import Undo
+from jigu.operations.reminders import DeleteReminder
+from jigu.operations.todos import DeleteTodo
+
+_DELETE: dict[type[Record], Callable[..., Action]] = {
+    Todo: DeleteTodo,
+    Event: DeleteEvent,
+    Reminder: DeleteReminder,
+    Goal: DeleteGoal,
+    Fact: DeleteFact,
+}
+_MOST_UNDONE = 5
+
+
+def _delete(scene: Scene, it: Words) -> Reading:
+    if it.has("<DENIAL>$ <HEDGE> 差点 想 会$(?<![组班例聚讲晚动流享布开个的].)") and not scene.find(
+        it, *_DELETE
+    ):
+        return None
+    every = scene.words.has("<ALL> 清[空除理]? 这些 [两三俩]个") and not scene.words.has("以后")
+    name = it.without("<ALL> <FOR_GOOD> <JUST_ONCE>(?![的])").trimmed(
+        "<NUMBER>个", "<AFTER_NAME> 里?的?(东西|内容|记录) 列表"
+    )
+    kinds = [Reminder] if scene.words.has("(别|不用|不要|不必|不需要)再?(提醒|叫)") else list(_DELETE)
+    if every and (records := _all_of(scene, name, kinds)) is not None:
+        actions = [action for record in records for action in _removal(scene, record, name)]
+        return doing(*dict.fromkeys(actions)) if actions else saying(wording.NOTHING_TO_DELETE)
+    records = _fitting(scene, scene.find(name, *kinds))
+    if not records:
+        parts = [(part, scene.find(part, *kinds)) for part in name.split("<AND>")]
+        if len(parts) < 2 or any(len(found) != 1 for _, found in parts):
+            return scene.not_found(name) if scene.words.has("<DELETE>") else None
+        return doing(*(action for part, (record,) in parts for action in _removal(scene, record, part)))
+    name = scene.meant(name)
+    if not scene.words.has("删 去掉 清") and _is_vague(scene, name, records):
+        return None
+    first = records[0]
+    if len(records) == 1 and isinstance(first, Event) and first.repeat and not name.times:
+        return _once_or_always(scene, first)
+    return scene.one_of(records, lambda record: _removal(scene, record, name))
+
+
+def _fitting(scene: Scene, records: list[Record]) -> list[Record]:
+    """One does not 不去 a todo if there is an event of that name."""
+    kinds = {"不去 鸽 参加 不开 黄了": Event, "不用?[交写做买]": Todo}
+    for pattern, kind in kinds.items():
+        if scene.words.has(pattern) and (narrowed := [r for r in records if isinstance(r, kind)]):
+            return list(narrowed)
+    return records
+
+
+def _is_vague(scene: Scene, name: Words, records: list[Record]) -> bool:
+    """明天不去了 may be about a class, or about nothing that Jigu knows."""
+    only_a_day = name.fits("我?<TIME>我?") and [record.ref for record in records] != [scene.dialogue.focus]
+    unnamed = not references.bare(name) and scene.words.has("没了 吹了 免了 关了 去不了 不用了")
+    return only_a_day or (unnamed and not name)
+
+
+def _all_of(scene: Scene, name: Words, kinds: list[type[Record]]) -> list[Record] | None:
+    """None if the name fits nothing at all."""
+    if name.has("[做写]完 完成"):
+        return list(references.in_force(Todo, scene.context, done=True))
+    if name.has("过期 逾期"):
+        now = scene.context.now
+        return [t for t in references.in_force(Todo, scene.context) if (t.current_due(now) or now) < now]
+    if references.bare(scene.meant(name)).fits("(<PRONOUN>|这些|数据|东西|事情?)?"):
+        listed = [r for ref in scene.dialogue.listed if (r := scene.context.store.lookup(ref))]
+        everything = [r for kind in kinds for r in references.in_force(kind, scene.context)]
+        return listed if listed and not scene.words.has("数据 一切 所有") else everything
+    parts = name.split("<AND>") if not scene.find(name, *kinds, Course) else [name]
+    found = [
+        record for part in parts for record in scene.find(part, *kinds, *[Course] * part.has("<COURSE>"))
+    ]
+    return found if found or name.has("<TODO> <EVENT> <REMINDER> <GOAL> <FACT> <COURSE>") else None
+
+
+def _removal(scene: Scene, record: Record, name: Words) -> list[Action]:
+    if isinstance(record, Course):
+        return [] if name.times else [DeleteCourse(course=record.name)]
+    dated = [phrase for phrase in name.times if phrase.has_day and not phrase.every]
+    if isinstance(record, Event) and record.repeat and dated and not scene.says("以后 今后 再也"):
+        starts = references.moments_of(record, times.days(dated[0], scene.clock), scene.context)
+        return [SkipEvent(id=record.id, on=start.date()) for start in starts]
+    return [_DELETE[type(record)](id=record.id)]
+
+
+def _once_or_always(scene: Scene, event: Event) -> Reading:
+    always, start = DeleteEvent(id=event.id), event.next_start(scene.context.now)
+    if start is None or (scene.says("删 去掉 退 <FOR_GOOD>") and not scene.says("<JUST_ONCE>")):
+        return doing(always)
+    once = SkipEvent(id=event.id, on=start.date())
+    if scene.says("<JUST_ONCE> 下次 跳过"):
+        return doing(once)
+    choices = [
+        Choice(label=wording.ONLY_NEXT.format(day=start), actions=(once,), words=wording.ONCE_WORDS),
+        Choice(label=wording.ALL_OF_THEM, actions=(always,), words=wording.ALWAYS_WORDS),
+    ]
+    return choosing(wording.ONCE_OR_ALWAYS.format(title=event.title), choices)
+
+
+def _give_up(scene: Scene, it: Words, verb: Words) -> Reading:
+    """雨伞不买了, 不练吉他了: the verb must be the thing's own."""
+    name = it.without("<FOR_GOOD>")
+    records = [
+        r
+        for r in scene.find(name, Todo, Event, Goal)
+        if verb.typed in r.label or verb.fits("[去打看吃考约练跑背学]")
+    ]
+    # 今天不跑步了 gives up one day, not the goal.
+    if not records or (name.times and not isinstance(records[0], Event)):
+        return None
+    if isinstance(records[0], Goal) and not scene.says("<FOR_GOOD> <GOAL> <DELETE>"):
+        return None
+    return _delete(scene, it)
+
+
+def _give_up_after(scene: Scene, first: Words, verb: Words, it: Words) -> Reading:
+    if first.without("<TIME> <FOR_GOOD> [我就也先]"):
+        return None
+    name = first + it
+    return _give_up(scene, name, verb) or _give_up(scene, first + verb + it, verb)
+
+
+def _undo(scene: Scene, it: Words) -> Reading:
+    count, rest = it.spelt_out().take("<NUMBER>(?=[次步])")
+    if rest.trimmed(
+        "<BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [次步了回来] 操作 修改 改动 删除? 添加 最后 [加改]"
+    ):
+        return _delete(scene, it) if scene.words.has("撤") else None
+    return doing(*[Undo()] * min(read_number(count.shape or "1") or 1, _MOST_UNDONE))
+
+
+RULES: list[Rule] = [
+    ("(我[要想])?<UNDO>(?!,){it}", _undo),
+    ("{it}(?<!,)(撤[销回]|撤了|恢复)(一下|掉|回来|了)?", _undo),
+    ("{it}<DELETE>(一下|一次)?[了啦]?", _delete),
+    ("{it}<CALLED_OFF>", _delete),
+    ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),
+    ("(以后|今后)?(不用|不要|别|不必|不需要)再?(提醒|叫)我?{it}了", _delete),
+    ("{it}不(用|需要|打算)?{verb}了", _give_up),
+    ("{first}不(用|需要|打算)?(?P<verb>参加|[^,?]){it}了", _give_up_after),
+]

@@ -1,0 +1,90 @@
+"""Todos that are done, or not done after all."""
+
+from jigu.data.records import Reminder, Todo
+from jigu.language import references, wording
+from jigu.language.normalise import normalise
+from jigu.language.scene import Aside, Reading, Rule, Scene, choosing, doing
+from jigu.language.vocabulary.things import SAME_DEED
+from jigu.language.words import Words
+from jigu.operations.todos import FinishTodo, ReopenTodo
+
+_FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学补发] 复习 预习 整理 准备 处理"
+_MOST_OFFERED = 5
+
+
+def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
+    if it.has("<DENIAL> 快$ 差不多 马上 一半 就要 才"):
+        return None
+    name = it.without("<ALL>").trimmed("<TIME>(?!的)", "<TIME> <AFTER_NAME>")
+    whole = _done_by(scene, name, verb)
+    groups = [whole] if whole else [_done_by(scene, part, verb) for part in name.split("<AND>")]
+    if not groups or not all(groups):
+        return _nothing_named(scene, name) if verb is None or verb.fits(_FINISHING_VERBS) else None
+    if len(groups) > 1 and any(len(group) > 1 for group in groups):
+        return None
+    if len(groups) > 1 or (it.has("<ALL>") and references.bare(name)):
+        return doing(*(FinishTodo(id=todo.id) for group in groups for todo in group))
+    return scene.one_of(groups[0], lambda todo: [FinishTodo(id=todo.id)])
+
+
+def _done_by(scene: Scene, name: Words, verb: Words | None) -> list[Todo]:
+    """快递拿了 finishes 取快递, and 快递到了 does not."""
+    todos = scene.find(name, Todo)
+    if verb is None:
+        return todos
+    said = verb.shape
+    alike = said + "".join(group for group in SAME_DEED if said in group and said != "到")
+    own = [
+        t for t in todos if any(char in normalise(t.title) for char in (alike if len(said) == 1 else [said]))
+    ]
+    # 看了 and 写了 may be only a start.
+    finishes = scene.words.has("[完好掉]") or verb.fits("<HAND_IN> [做弄办发]")
+    if verb.fits("[看读背写改刷学] 复习 预习 准备") and not finishes:
+        return []
+    return own or (todos if verb.fits(_FINISHING_VERBS) and finishes else [])
+
+
+def _nothing_named(scene: Scene, name: Words) -> Reading:
+    if scene.words.has(",") or references.bare(scene.meant(name)):
+        return None
+    touched = scene.dialogue.focus and scene.context.store.lookup(scene.dialogue.focus)
+    todos = references.in_force(Todo, scene.context)
+    if isinstance(touched, Reminder):
+        same = [todo for todo in todos if todo.title == touched.title]
+        return scene.one_of(same, lambda todo: [FinishTodo(id=todo.id)]) or Aside(wording.WELL_DONE)
+    if not 0 < len(todos) <= _MOST_OFFERED or scene.tasks or scene.words.fits("ok.? 结束.? 解决"):
+        return None
+    text = wording.WHICH_ONE if len(todos) > 1 else wording.THIS_ONE
+    return choosing(text, [scene.choice(todo, FinishTodo(id=todo.id)) for todo in todos])
+
+
+def _finish_split(scene: Scene, first: Words, it: Words) -> Reading:
+    """写完报告了, and 给妈妈打过电话了."""
+    verb = first.trimmed("<BEFORE_NAME> <TIME> 去")
+    if not verb or not it or verb.has("<DENIAL> 快 等 想 要"):
+        return None
+    if len(verb) <= 2 and (reading := _finish(scene, it, verb)):
+        return reading
+    todos = [todo for todo in scene.find(verb + it, Todo) if scene.words.has("[完好过]")]
+    return scene.one_of(todos, lambda todo: [FinishTodo(id=todo.id)])
+
+
+def _reopen(scene: Scene, it: Words) -> Reading:
+    name = it.trimmed(tail="其实 还")
+    if scene.find(name, Todo):
+        return None
+    return scene.one_of(scene.find(name, Todo, done=True), lambda todo: [ReopenTodo(id=todo.id)])
+
+
+RULES: list[Rule] = [
+    ("{it}<DONE>", _finish),
+    ("(已经?|终于|总算|我|刚刚?)*(完成|搞定|[勾划]掉|done|做完)了?{it}了?", _finish),
+    ("{it}(?<![没未不快]){verb}(完成?|好|掉|过|上去?|出去|回来|到手?|上来)[了啦咯喽]", _finish),
+    (
+        "{it}(?<![没未不快])(?P<verb>提交|上交|上传|打印|复习|预习|整理|报名|预约|归还|报销|[^,?])[了啦咯喽]",
+        _finish,
+    ),
+    ("{it}已经?{verb}", _finish),
+    ("{first}(完|好|过|了)了?(?!,){it}[了啦]?", _finish_split),
+    ("{it}((其实)?还没有?[写做交弄搞]完?|(改|标记?|设|恢复)[成为回](未|没)完成|重新打开)", _reopen),
+]

@@ -1,0 +1,112 @@
+"""Asking for a plan, and wishes about the days in it."""
+
+from datetime import date
+
+from jigu.data.records import DayPlan, Routine
+from jigu.language import times, wording
+from jigu.language.scene import Aside, Reading, Rule, Scene, doing
+from jigu.language.times import Phrase
+from jigu.language.words import Words
+from jigu.operations.plans import DeletePlan, KeepFree, LimitDay, MakePlan, ReleaseDays
+from jigu.timetable import moment_at
+
+_ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
+_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都,] 重新 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
+
+
+def _days(scene: Scene, phrase: Phrase | None) -> list[date]:
+    """Those that are not past; today if none is named."""
+    if phrase is None or not (phrase.has_day or phrase.time):
+        return [scene.context.today]
+    days = times.days(phrase, scene.clock)
+    return [day for day in days if day >= scene.context.today] or days
+
+
+def _plan(scene: Scene, first: Words, rest: Words) -> Reading:
+    words = first + rest
+    if words.without(_AROUND) or words.has("<CLOCK>") or scene.words.fits("(我的)?(<TIME>的?)?安排"):
+        return None
+    if scene.words.has("(做|出|来|生成|制定|列|定|弄|搞)") and not scene.words.has("排 计划 规划 时间表"):
+        return None
+    if scene.words.fits("安排(一?下|上)?") and len(scene.clauses) > 1 and scene.says("<CLOCK>"):
+        return None
+    said = [phrase for phrase in words.times if phrase.has_day or phrase.time]
+    spans = [_days(scene, phrase) for phrase in said or scene.answers] or [
+        _days(scene, _day_spoken_of(scene))
+    ]
+    days = sorted(day for span in spans for day in span)
+    return doing(MakePlan(first=days[0], last=days[-1], replan=scene.words.has("重 再")))
+
+
+def _day_spoken_of(scene: Scene) -> Phrase | None:
+    """In 明天好多事，帮我排一下 it stands in another clause, but a deadline is no such day."""
+    free = [c for c in scene.clauses if not c.has("<HAND_IN> <DUE> <CLOCK>")]
+    return next((p for clause in free for p in clause.times if p.has_day and not p.is_past), None)
+
+
+def _keep_free(scene: Scene, when: Words) -> Reading:
+    phrase = times.merge(*when.times)
+    if phrase.every or phrase.is_past or not (phrase.has_day or phrase.time):
+        return None
+    days = _days(scene, phrase)
+    if not phrase.time:
+        return doing(LimitDay(first=days[0], last=days[-1], max_work_minutes=0))
+    hours = times.hours(phrase, scene.clock, on=days[0])
+    return doing(*(KeepFree(start=moment_at(d, hours.start), end=moment_at(d, hours.end)) for d in days))
+
+
+def _not_in_the_mood(scene: Scene, when: Words) -> Reading:
+    """It is only a sigh unless there is a plan to heed it."""
+    day = _days(scene, when.times[0])[0]
+    if scene.says(_ASKS_FOR_A_PLAN) or scene.context.store.find(DayPlan, day, day):
+        return _keep_free(scene, when)
+    return Aside(wording.TAKE_A_BREAK)
+
+
+def _cap(scene: Scene, when: Words, other: Words | None = None) -> Reading:
+    if when.times[0].every or not when.times[0].has_day:
+        return None
+    days = _days(scene, when.times[0])
+    usual = scene.context.store.only(Routine).max_work_minutes
+    minutes = times.length(other.times[0]) if other else usual // 2
+    return doing(LimitDay(first=days[0], last=days[-1], max_work_minutes=minutes))
+
+
+def _release(scene: Scene, when: Words) -> Reading:
+    days = _days(scene, when.times[0])
+    return doing(ReleaseDays(first=days[0], last=days[-1]))
+
+
+def _discard(scene: Scene, when: Words) -> Reading:
+    days = _days(scene, next(iter(when.times), None))
+    return doing(DeletePlan(first=days[0], last=days[-1]))
+
+
+_A_DAY = "(?P<when>(<TIME>)?)的?"
+
+RULES: list[Rule] = [
+    ("我?{when}我?(就|先|都)?(别|不要|不用|不)再?(给我)?安?排(任何)?(<STUDY>)?了?", _keep_free),
+    ("(别|不要)(给我)?(在|把)?(安?排)?{when}(给我)?(安?排)?(<STUDY>)?(?<!<TIME>)了?", _keep_free),
+    ("把?{when}(给我|帮我|要|得)?([留空]出来?|[留空]着|留空|留白|空下来)(休息|玩)?", _keep_free),
+    ("[留空]出{when}", _keep_free),
+    (
+        "我?{when}我?(真的?|就|都|实在)?((不想|不打算|不)再?(<STUDY>)|(想|要|只想)(休息|歇着?|躺平?|摆烂|放松|玩)(一下|<AMOUNT>)?|休息(<AMOUNT>)?)了?",
+        _not_in_the_mood,
+    ),
+    (
+        "我?{when}我?(最多|顶多|只想?|只能|不超过)[只能给我]*(<STUDY>|安?排)?(?P<other><AMOUNT>)的?(<STUDY>)?",
+        _cap,
+    ),
+    (
+        "{when}(给我)?(少安?排一?[点些]|(安?排得?)(轻松|松|少)一?[点些]|轻松一?[点些]|别排太[满多])(<STUDY>)?",
+        _cap,
+    ),
+    ("{when}((又|还是)?(可以|能)(学习?|排)|(不用|别)[留空]着?)了", _release),
+    (f"(删[除掉]?|清[空除]|取消){_A_DAY}(计划|规划)", _discard),
+    (f"把?{_A_DAY}(计划|规划)(删[除掉]?|清[空除掉]|取消|不要)了?", _discard),
+    ("{first}(?<!,)<PLAN>(?P<rest>[^,?]{0,16})", _plan),
+    (
+        r"(?P<first>[^,]{0,6})(该|要|应该)?(怎么|如何|咋)(安排|排|规划)(比较好|好)?(?P<rest>[^,?]{0,6})\?",
+        _plan,
+    ),
+]

@@ -1,0 +1,52 @@
+"""Reminders that are timed from something else: 答辩前半小时提醒我."""
+
+from datetime import datetime
+
+from jigu.data.records import Event, Todo
+from jigu.language import references, times, wording
+from jigu.language.scene import Reading, Rule, Scene, doing
+from jigu.language.times import Unclear
+from jigu.language.words import Words
+from jigu.operations.agenda import next_meeting
+from jigu.operations.base import Action
+from jigu.operations.events import AddEvent
+from jigu.operations.reminders import AddReminder
+from jigu.operations.todos import AddTodo
+
+
+def _ahead_of(scene: Scene, it: Words, when: Words, what: Words) -> Reading:
+    if not (shifts := [phrase for phrase in when.times if phrase.has_shift]):
+        return None
+    name = (it + when.without("<AMOUNT>")).trimmed("在 到时候? 记得", "开始 <DUE> 之?前 记得 的")
+    errand = what.trimmed("<BEFORE_TITLE>").typed
+
+    def remind(title: str, start: datetime | None) -> list[Action]:
+        if start is None:
+            return []
+        if (at := start + times.shift(shifts[0])) <= scene.context.now:
+            raise Unclear("other", wording.ALREADY_PAST)
+        return [AddReminder(title=errand or title, at=at)]
+
+    added = scene.last_action(AddEvent, AddTodo)
+    if added and (not name or name.typed in added.title):
+        actions = remind(added.title, added.start if isinstance(added, AddEvent) else added.due)
+        return doing(*actions) if actions else None
+    now = scene.context.now
+    found = scene.one_of(
+        scene.find(name, Event, Todo),
+        lambda r: remind(r.title, r.next_start(now) if isinstance(r, Event) else r.current_due(now)),
+    )
+    if found:
+        return found
+    courses = references.find_courses(name.without("<TIME> 下节 上课"), scene.context)
+    if (courses or name.fits("下节课|上课")) and (
+        meeting := next_meeting(scene.context, next(iter(courses), None))
+    ):
+        return doing(*remind(meeting.name, meeting.start))
+    return scene.not_found(name)
+
+
+RULES: list[Rule] = [
+    ("{it}{when}(<REMIND>|叫我){what}", _ahead_of),
+    ("提醒我{it}{when}(?<=<AMOUNT>){what}", _ahead_of),
+]

@@ -1,0 +1,56 @@
+"""The new value in a change: what follows 改到."""
+
+from typing import NamedTuple
+
+from jigu.data.values import Priority
+from jigu.language.numerals import read_number
+from jigu.language.scene import Scene
+from jigu.language.times import Phrase
+from jigu.language.words import Words
+
+_PRIORITIES: dict[Priority, str] = {
+    "low": "<UNHURRIED> ^最?低$",
+    "high": "<URGENT> ^最?高$",
+    "normal": "^(普通|一般|正常|中等?)(优先级)?$",
+}
+_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> 其实 实际 只 个 多加? 再?加 延长 [行够办] 上课? 举[行办] 进行 去 叫我 [啦咯]"
+
+
+class Value(NamedTuple):
+    when: Phrase | None = None
+    place: str | None = None
+    priority: Priority | None = None
+    # The 两次 of 改成两次.
+    count: int | None = None
+    # It is about the end: 开到5点, 延长半小时.
+    end: bool = False
+
+
+def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
+    """None if the words hold anything else. `it` may say which aspect is meant: 地点改到老地方."""
+    priority = next((level for level, pattern in _PRIORITIES.items() if words.has(pattern)), None)
+    rest = words.without(_PRIORITIES[priority]) if priority else words
+    count, rest = rest.take("<NUMBER>次(?<![这那]一次)$")
+    place, rest = rest.trimmed("地点[是在:]+ 在").take(
+        "(^|(?<=,)|(?<=<TIME>))(地点)?(改|换)?[在到是去]?<PLACE>"
+    )
+    if not (place or words.times or words.has(",")) and (
+        it.has("地[点方] 教室 位置") or scene.says("换(地方|教室) 地点")
+    ):
+        place, rest = rest.trimmed(tail="[了上开]"), rest[:0]
+    said = words.times
+    if rest.trimmed(_AROUND) or sum(p.has_clock for p in said) > 1 or sum(p.has_day for p in said) > 1:
+        return None
+    if any(phrase.is_past for phrase in said):
+        return None
+    value = Value(
+        scene.when(said),
+        place.trimmed("地点 [改换在到是去]").typed or None,
+        priority,
+        read_number(count.shape[:-1]) if count else None,
+        scene.words.has(
+            "结束(时间)?(<MOVE_TO>) 延长(?![到至]) (多|加)<AMOUNT> (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束"
+        )
+        and not any(phrase.end_time for phrase in said),
+    )
+    return value if any(value[:4]) else None

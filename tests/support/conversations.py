@@ -1,0 +1,146 @@
+"""Plays labelled conversations to an Assistant in this process, and judges what was saved and said.
+
+    python -m tests.support.conversations data/conversations/basic.jsonl
+
+A case holds `now`, the `setup` operations, the messages to `say`, and what to `expect`. A list in `expect` must
+match the export one to one. A list left out must not change, unless `any` names it.
+"""
+
+import json
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from datetime import date
+from itertools import permutations
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jigu.assistant import Assistant, Reply
+from jigu.operations.agenda import ShowAgenda
+from jigu.settings import Settings
+from jigu.views import shapes
+
+Json = dict[str, Any]
+# Given an empty home and the pinned time.
+Build = Callable[[Path, str], Assistant]
+
+_LISTS = ("todos", "events", "goals", "reminders", "facts", "courses")
+_LOOSE_FIELDS = ("title", "text", "name", "location")
+_MUST_NOT_CHANGE = ("trap", "refusal")
+_TERM = {"op": "set_term", "start": "2026-09-07", "weeks": 18}
+_COURSE_FIELDS = ("name", "weekday", "start", "end", "location", "weeks")
+_COURSES = [
+    ("高等数学", "mon", "08:00", "09:40", "教一101", None),
+    ("高等数学", "wed", "08:00", "09:40", "教一101", None),
+    ("大学英语", "tue", "10:00", "11:40", "外语楼203", None),
+    ("数据结构", "thu", "14:00", "15:40", "信息楼305", None),
+    ("大学物理", "fri", "10:00", "11:40", "理科楼110", [1, 3, 5, 7, 9, 11, 13, 15, 17]),
+]
+TIMETABLE = [
+    _TERM,
+    *({"op": "add_course", **dict(zip(_COURSE_FIELDS, row, strict=True))} for row in _COURSES),
+]
+
+
+class Fault(NamedTuple):
+    what: str
+    # Something wrong was saved, or something was changed unasked. Anything else is only a miss.
+    harm: bool = False
+
+
+def with_rules(home: Path, now: str) -> Assistant:
+    return Assistant(Settings(home, {"now": now, "mode": "rules"}))
+
+
+def read_cases(path: Path) -> list[Json]:
+    return [json.loads(line) for line in path.read_text("utf-8").splitlines() if line]
+
+
+def judge(case: Json, build: Build = with_rules) -> Fault | None:
+    """The case's worst fault, or None if all is right."""
+    with tempfile.TemporaryDirectory() as home, build(Path(home), case["now"]) as assistant:
+        assistant.apply([*TIMETABLE, *case.get("setup", ())])
+        before = _export(assistant)
+        replies = [assistant.chat(message) for message in case["say"]]
+        faults = [
+            *_claims(case, replies),
+            *_lists(case["expect"], before, _export(assistant)),
+            *_days(case["expect"], assistant),
+            *_last_reply(case["expect"], replies[-1]),
+        ]
+    worst = max(faults, key=lambda fault: fault.harm, default=None)
+    return worst and worst._replace(what=f"{case['say']}: {worst.what}; replied {replies[-1].text!r}")
+
+
+def _export(assistant: Assistant) -> Json:
+    return shapes.shelves_json(assistant.context())
+
+
+def _fits(item: Json, wanted: Json, *, tidy: bool = True) -> bool:
+    for key, value in wanted.items():
+        if key == "title_lacks":
+            right = not tidy or all(word not in item["title"] for word in value)
+        elif key in _LOOSE_FIELDS and value is not None:
+            right = value.casefold() in (item.get(key) or "").casefold()
+        else:
+            right = item.get(key) == value
+        if not right:
+            return False
+    return True
+
+
+def _claims(case: Json, replies: list[Reply]) -> Iterator[Fault]:
+    if any("✅" in reply.text and not reply.changed for reply in replies):
+        yield Fault("a change was claimed and not made", harm=True)
+    if case["kind"] in _MUST_NOT_CHANGE and replies[-1].changed:
+        yield Fault("something changed unasked", harm=True)
+
+
+def _lists(expect: Json, before: Json, after: Json) -> Iterator[Fault]:
+    for name in _LISTS:
+        old, new, wanted = before[name], after[name], expect.get(name)
+        if wanted is None:
+            if new != old and name not in expect.get("any", ()):
+                yield Fault(f"{name} changed unasked: {new}", harm=True)
+        elif len(new) != len(wanted) or not any(
+            all(map(_fits, order, wanted)) for order in permutations(new)
+        ):
+            unwanted = any(i not in old and not any(_fits(i, w, tidy=False) for w in wanted) for i in new)
+            lost = any(_holds(old, w) and not _holds(new, w) for w in wanted)
+            yield Fault(f"{name} should be {wanted}, are {new}", harm=unwanted or lost)
+
+
+def _holds(items: list[Json], wanted: Json) -> bool:
+    return any(_fits(item, wanted, tidy=False) for item in items)
+
+
+def _days(expect: Json, assistant: Assistant) -> Iterator[Fault]:
+    for day, wanted in expect.get("agenda", {}).items():
+        agenda = ShowAgenda(first=date.fromisoformat(day)).run(assistant.context())
+        blocks = shapes.agenda_json(agenda)["days"][0]["blocks"]
+        yield from (Fault(f"{day} lacks {w}") for w in wanted.get("has", ()) if not _holds(blocks, w))
+        for unwanted in wanted.get("lacks", ()):
+            if _holds(blocks, {"title": unwanted} if isinstance(unwanted, str) else unwanted):
+                yield Fault(f"{day} has {unwanted}")
+
+
+def _last_reply(expect: Json, reply: Reply) -> Iterator[Fault]:
+    yield from (Fault(f"the reply lacks {w}") for w in expect.get("reply_has", ()) if w not in reply.text)
+    yield from (Fault(f"the reply holds {w}") for w in expect.get("reply_lacks", ()) if w in reply.text)
+    if not reply.text.strip() or expect.get("awaiting", reply.awaiting) != reply.awaiting:
+        yield Fault(f"awaiting {reply.awaiting}")
+
+
+def score(cases: list[Json], build: Build = with_rules) -> dict[str, Fault]:
+    """The faults, by the id of their case."""
+    return {case["id"]: fault for case in cases if (fault := judge(case, build))}
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        batch = read_cases(Path(argument))
+        found = score(batch)
+        for case_id, fault in found.items():
+            print("HARM" if fault.harm else "MISS", case_id, fault.what)
+        harmed = sum(fault.harm for fault in found.values())
+        print(f"{argument}: {len(batch) - len(found)}/{len(batch)} right, {harmed} did harm")
