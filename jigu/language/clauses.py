@@ -18,7 +18,7 @@ _BREAK = r"""
 """
 # In run-on speech a second time begins a new clause, unless a word ties it to the first.
 _NEXT_TIME = "<CLOCK> <DAY>(?=[^的]{0,2}(<HAND_IN>|[要得有去还考]))"
-_TIED = ".*([到成在为至补按上的是从和跟改比买订抢]|提醒我|叫我|<DUE>)"
+_TIED = ".*([到成在为至补按上的是从和跟改比买订抢去赶]|提醒我|叫我|<DUE>)"
 
 
 def clauses_of(message: str) -> list[Words]:

@@ -12,6 +12,7 @@ from jigu.operations.events import ListEvents
 from jigu.operations.facts import ListFacts
 from jigu.operations.goals import ListGoals
 from jigu.operations.history import ShowLog, Undo
+from jigu.operations.notices import MakeBrief
 from jigu.operations.plans import MakePlan
 from jigu.operations.reminders import ListReminders
 from jigu.operations.routine import ShowRoutine
@@ -35,6 +36,7 @@ _COMMANDS: dict[str, Callable[[Context], Task]] = {
     "日程 /events": lambda _: doing(ListEvents()),
     "目标 /goals": lambda _: doing(ListGoals()),
     "计划 /plan": lambda context: doing(MakePlan(first=context.today)),
+    "早安 早报 /brief": lambda context: doing(MakeBrief(first=context.today)),
     "课表 课程表 /courses": lambda _: doing(ListCourses()),
     "提醒 /reminders": lambda _: doing(ListReminders()),
     "记忆 /memory": lambda _: doing(ListFacts()),

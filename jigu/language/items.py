@@ -37,10 +37,11 @@ _DETAILS = {
     "place": r"(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^[在去到]?<PLACE>$",
 }
 _BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
-_AFTER_A_WORK = "(?<=..)(就?[要得]?(<HAND_IN>|<DUE>)[了给]?([到至给][^,]{1,10})?|[写做填弄搞看改][完好]|完成|搞定|交[上掉了]去?)"
+_AFTER_A_WORK = "(?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?)"
+_SET_BY_A_TEACHER = "(老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的?"
 _NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?[你您]"
 # 室友约我 and 我妈来 concern the user; 室友考试 does not.
-_OTHERS = "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|生日|婚礼|答疑|约|来|见面会|组会))"
+_OTHERS = "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|生日|婚礼|答疑|约|来[看找玩学]|组会))"
 
 
 @dataclass
@@ -60,7 +61,7 @@ class Item:
     @property
     def place(self) -> str | None:
         if said := self.details.get("place"):
-            return said.trimmed("(地点|教室|地址|位置)[:是在为]+ [在于去到]").typed
+            return said.trimmed("(地点|地址|位置)[:是在为]* 教室[:是在为]+ [在于去到]").typed
         # In 去图书馆自习 the place is part of the title too.
         said = self.title.take("((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})")[0]
         return said.typed if len(said) > 1 and not said.has("<ACTIVITY>(?![馆场室厅中楼]) [和跟]") else None
@@ -71,7 +72,7 @@ class Item:
 
     @property
     def is_due(self) -> bool:
-        marked = self.words.has("<HAND_IN> <DUE> [写做填弄搞看改背读习]完 完成 搞定")
+        marked = self.words.has("<HAND_IN> <DUE> [写做填弄搞看改背读习]完 完成 搞定 把.*[写做弄搞]了$")
         return marked or "next_class" in self.details or any(phrase.before for phrase in self.times)
 
 
@@ -106,6 +107,9 @@ def is_plain(clause: Words) -> bool:
     body = clause.without(
         "《[^》]*》 (大概|估计|可能|应该)[^,]{0,4}(?=<AMOUNT>) (?<=[交止])了$ (?<=<TIME>)之?前"
     )
+    # 得把衣服洗了 is still to be done.
+    if body.has("把.*了$") and (body.has("[要得].*把") or any(p.text != "今天" for p in body.times)):
+        body = body[:-1]
     return not (body.has(_NOT_PLAIN) or is_about_others(body))
 
 
@@ -118,6 +122,7 @@ class _Part:
 
     def __init__(self, clause: Words, item: Item) -> None:
         self.clause, self.agrees, self.is_timed = clause, True, False
+        clause = clause.without(_SET_BY_A_TEACHER)
         for cue, pattern in _CUES:
             if clause.has(pattern):
                 clause = clause.without(pattern).trimmed(tail="的?(<REMINDER>|<TODO>|日程|<GOAL>)(?<!ddl)")
@@ -146,6 +151,7 @@ class _Part:
                 ends = before.has("[到至]$") or after.starts("左右?结束 结束 散 下课 完")
                 if rival and ends and rival.has_clock and not rival.end_time and not cell.has_day:
                     item.times[item.times.index(rival)] = rival._replace(end_time=cell.time)
+                    kept = kept.trimmed(tail="(一直|持续|(?<=..)[开打玩做上考学练])?[到至]")
                 elif (rival and self.is_timed and (item.cue == "reminder" or not cell.has_clock)) or (
                     after.starts("的") and before.has("(<WORK>|<ERRAND>)[好完]?$")
                 ):
@@ -168,7 +174,7 @@ class _Part:
                 text = shorter
             title += text
         shorter = title.trimmed(tail=f"{_AFTER_A_WORK} <AFTER_TITLE>")
-        return shorter if len(shorter) > 1 else title
+        return shorter if len(shorter) > 1 else title.trimmed(tail="了")
 
 
 def _is_named_by(text: Words, title: Words) -> bool:

@@ -9,6 +9,7 @@ from jigu.language.sentences import (
     deleting,
     facts,
     finishing,
+    notifying,
     plans,
     questions,
     refusals,
@@ -19,6 +20,7 @@ from jigu.language.sentences import (
 
 # Tried in this order. Those that name something known come before those that take any title.
 _KINDS = (
+    notifying,
     refusals,
     plans,
     questions,

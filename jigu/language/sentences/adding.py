@@ -170,7 +170,7 @@ def _is_todo(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
         return _is_undated_todo(scene, item, chore)
     if item.is_due:
         return not (phrase.end_time and not phrase.before) and not _is_visit(item, phrase)
-    if phrase.has_clock or phrase.all_day or (phrase.every and not item.cue and not chore):
+    if phrase.has_clock or phrase.all_day or (phrase.every and not item.cue):
         return False
     if item.title.has("<ACTIVITY> <TRIP>") and not item.title.starts(_CHORE):
         return item.title.has("(<HOMEWORK>)$")

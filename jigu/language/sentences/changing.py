@@ -8,6 +8,7 @@ from jigu.data.records import Event, Goal, Record, Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene
 from jigu.language.sentences.adding import minutes_in
+from jigu.language.times import Phrase
 from jigu.language.values import Value, read_value
 from jigu.language.words import Words
 from jigu.operations.base import Action
@@ -106,8 +107,7 @@ def _reminder(scene: Scene, reminder: Reminder, value: Value, name: Words) -> di
 
 
 def _goal(scene: Scene, goal: Goal, value: Value, name: Words) -> dict[str, Any]:
-    if not (phrase := scene.when([*name.times, *filter(None, [value.when])])):
-        return {}
+    phrase = scene.when([*name.times, *filter(None, [value.when])]) or Phrase()
     fields = {
         "per_week": times.frequency(phrase) if phrase.every else phrase.times or value.count,
         "minutes": minutes_in(phrase),
@@ -174,13 +174,13 @@ RULES: list[Rule] = [
     ("{it}<MOVE_TO>{rest}", _change),
     ("(修改|更改|调整|推迟|提前|延期|改|挪)(一?下)?{it}[到为成至]{rest}", _change),
     ("{it}(?P<rest>(延长|多加?|再加|加)<AMOUNT>)", _change),
-    ("{it}(?P<rest><AMOUNT>(开始|再?提醒我?|交)?了?)", _shift),
+    ("{it}(?P<rest><AMOUNT>(开始|交)?了?)", _shift),
     (
         "{it}(?P<rest>(大概|估计|可能|应该|其实|实际|至少|只|还|总共|一共|差不多|预计)*(要|得|需要|花|用)[写做花用开个]*<AMOUNT>[^?]{0,6})",
         _restate,
     ),
     (
-        "{it}(?P<rest>(<DUE>)(是|在|为)?,?<TIME>了?|是?<TIME>(就|才|也|再)?(要|得|能|可以)?(<HAND_IN>|<DUE>)(就行)?了?)",
+        "{it}(?P<rest>(<DUE>)(是|在|为)?,?<TIME>了?|是?<TIME>(就|才|也|再)?(要|得|能|可以)?(<HAND_IN>|<DUE>|完成|[写做]完)(就行)?了?)",
         _restate,
     ),
     ("{it}(?P<rest>(<URGENT>|<UNHURRIED>)(,?(<URGENT>|<UNHURRIED>))?)", _restate),

@@ -27,6 +27,8 @@ class _Lesson:
 
     def __init__(self, scene: Scene, words: Words) -> None:
         self.scene, self.words = scene, scene.meant(words)
+        if scene.subject and not references.bare(words.without("<FOR_GOOD> <JUST_ONCE> <ASPECT>")):
+            self.words = scene.subject
         if not references.bare(self.words) and (focus := scene.dialogue.focus):
             touched = scene.context.store.lookup(focus)
             self.words = Words.of(touched.name) if isinstance(touched, Course) else self.words

@@ -68,7 +68,7 @@ def _is_vague(scene: Scene, name: Words, records: list[Record]) -> bool:
     """明天不去了 may be about a class, or about nothing that Jigu knows."""
     only_a_day = name.fits("我?<TIME>我?") and [record.ref for record in records] != [scene.dialogue.focus]
     unnamed = not references.bare(name) and scene.words.has("没了 吹了 免了 关了 去不了 不用了")
-    return only_a_day or (unnamed and not name)
+    return only_a_day or (unnamed and not name) or (scene.words.fits("取消 放弃") and not scene.subject)
 
 
 def _all_of(scene: Scene, name: Words, kinds: list[type[Record]]) -> list[Record] | None:
@@ -83,8 +83,13 @@ def _all_of(scene: Scene, name: Words, kinds: list[type[Record]]) -> list[Record
         everything = [r for kind in kinds for r in references.in_force(kind, scene.context)]
         return listed if listed and not scene.words.has("数据 一切 所有") else everything
     parts = name.split("<AND>") if not scene.find(name, *kinds, Course) else [name]
+    # With no dialogue, 待办 means all of them and not the one last touched.
     found = [
-        record for part in parts for record in scene.find(part, *kinds, *[Course] * part.has("<COURSE>"))
+        record
+        for part in parts
+        for record in references.find_records(
+            scene.meant(part), [Course] if part.has("<COURSE>") else kinds, scene.context
+        )
     ]
     return found if found or name.has("<TODO> <EVENT> <REMINDER> <GOAL> <FACT> <COURSE>") else None
 

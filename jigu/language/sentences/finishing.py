@@ -1,12 +1,13 @@
 """Todos that are done, or not done after all."""
 
 from jigu.data.records import Reminder, Todo
-from jigu.language import references, wording
+from jigu.language import references, times, wording
 from jigu.language.normalise import normalise
 from jigu.language.scene import Aside, Reading, Rule, Scene, choosing, doing
 from jigu.language.vocabulary.things import SAME_DEED
 from jigu.language.words import Words
 from jigu.operations.todos import FinishTodo, ReopenTodo
+from jigu.timetable import minutes_from
 
 _FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学补发] 复习 预习 整理 准备 处理"
 _MOST_OFFERED = 5
@@ -14,6 +15,8 @@ _MOST_OFFERED = 5
 
 def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
     if it.has("<DENIAL> 快$ 差不多 马上 一半 就要 才"):
+        return None
+    if _is_still_to_come(scene, it):
         return None
     name = it.without("<ALL>").trimmed("<TIME>(?!的)", "<TIME> <AFTER_NAME>")
     whole = _done_by(scene, name, verb)
@@ -25,6 +28,19 @@ def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
     if len(groups) > 1 or (it.has("<ALL>") and references.bare(name)):
         return doing(*(FinishTodo(id=todo.id) for group in groups for todo in group))
     return scene.one_of(groups[0], lambda todo: [FinishTodo(id=todo.id)])
+
+
+def _is_still_to_come(scene: Scene, words: Words) -> bool:
+    """明天把报告做了 is a resolution. In 明天的报告做了 the day only names the report."""
+    today, now = scene.context.today, minutes_from(scene.context.today, scene.context.now)
+    for phrase in words.without("<TIME>(?=[要交]*的)").times:
+        if phrase.before or phrase.doubt or phrase.every or (phrase.delay or 0) > 0:
+            return True
+        if phrase.has_day and not phrase.is_past and times.days(phrase, scene.clock)[0] > today:
+            return True
+        if phrase.time and not phrase.is_past and times.hours(phrase, scene.clock).start > now:
+            return True
+    return words.has("[要得想]把 ^(我?[要得想]|记得|别忘|争取|必须|打算|准备|等)")
 
 
 def _done_by(scene: Scene, name: Words, verb: Words | None) -> list[Todo]:
@@ -61,7 +77,7 @@ def _nothing_named(scene: Scene, name: Words) -> Reading:
 def _finish_split(scene: Scene, first: Words, it: Words) -> Reading:
     """写完报告了, and 给妈妈打过电话了."""
     verb = first.trimmed("<BEFORE_NAME> <TIME> 去")
-    if not verb or not it or verb.has("<DENIAL> 快 等 想 要"):
+    if not verb or not it or _is_still_to_come(scene, first) or verb.has("<DENIAL> 快 等 想 要"):
         return None
     if len(verb) <= 2 and (reading := _finish(scene, it, verb)):
         return reading

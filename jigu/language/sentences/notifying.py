@@ -1,0 +1,92 @@
+"""What Jigu says on its own: switches (关掉早报), hours (早报改到8点) and lead times (上课前10分钟提醒我)."""
+
+from datetime import timedelta
+
+from jigu.language import times
+from jigu.language.scene import Reading, Rule, Scene, doing
+from jigu.language.times import Phrase
+from jigu.language.words import Words
+from jigu.operations.notices import SWITCH_OF, SetNotices, ShowNotices
+
+_TELL = "(提醒|通知|提示)"
+# Each switch by the name of its notice.
+_NAMES = {
+    "brief": "早报|晨报|早间简报|早安(消息|推送|简报)|简报",
+    "evening": f"晚报|(晚间|睡前){_TELL}",
+    "check_in": "(晚间|睡前)?(回访|打卡提问)",
+    "review": "周报|周回顾|周总结",
+    "events": f"(日程|活动|会议)的?{_TELL}",
+    "deadlines": f"(截止|ddl|deadline|到期)的?{_TELL}",
+    "classes": f"(上课|课前|课程)的?{_TELL}|提醒我?上课",
+    "work": f"(开工|学习|计划|时间段)的?{_TELL}",
+}
+# And by what it comes ahead of, as in 上课前10分钟提醒我.
+_OCCASIONS = {
+    "events": "日程|活动",
+    "deadlines": "截止|ddl|deadline",
+    "classes": "上课|节课|课程|课",
+    "work": "开工|计划",
+}
+_DETAIL_OF = {switch: detail for detail, switch in SWITCH_OF.items()}
+_OFF = "关[掉闭上]? 停[掉止用] 取消 不[要用想]再?(收到?)? 不需要 别再? 不再"
+_ON = "打开 开[启通]? 恢复 启用 继续 我想?要"
+_FILLER = (
+    r"[\s,把的了吧都我和跟、] 以后 今后 每[天次个]? 所有 全部 <PLEASE> 发送? 推送 一下 时间 还是 功能 开始"
+)
+_AROUND_A_TIME = f"{_FILLER} <MOVE_TO> {_TELL} 之?前 提前 叫"
+
+
+def _switch(scene: Scene, rest: Words) -> Reading:
+    if any(phrase.has_clock or not phrase.every for phrase in rest.times if phrase.text not in "早晚间"):
+        return None
+    rest, switches = rest.spelt_out(), []
+    for switch, name in _NAMES.items():
+        found, rest = rest.take(f"({name})")
+        switches += [switch] if found else []
+    is_off = rest.has(_OFF)
+    if (
+        not switches
+        or not (is_off or rest.has(f"{_ON} 每天"))
+        or rest.without(_OFF if is_off else _ON).without(_FILLER)
+    ):
+        return None
+    return None if scene.aloof else doing(SetNotices.model_validate(dict.fromkeys(switches, not is_off)))
+
+
+def _timing(scene: Scene, rest: Words) -> Reading:
+    phrases = [phrase for phrase in rest.times if phrase.has_clock or phrase.has_shift or phrase.length]
+    if len(phrases) != 1 or scene.aloof or (phrases[0].has_day and not phrases[0].every):
+        return None
+    (phrase,) = phrases
+    others = Words.of(rest.typed.replace(phrase.text, " ", 1)).spelt_out()
+    for switch, detail in _DETAIL_OF.items():
+        found, left = others.take(f"({_NAMES[switch]})")
+        if not found and switch in _OCCASIONS and others.has(f"{_TELL} 叫我"):
+            found, left = others.take(f"({_OCCASIONS[switch]})")
+        if found and not left.without(_AROUND_A_TIME):
+            value = _lead(phrase) if switch in _OCCASIONS else _hour(scene, phrase, switch)
+            return None if value is None else doing(SetNotices.model_validate({detail: value}))
+    return None
+
+
+def _lead(phrase: Phrase) -> int | None:
+    if phrase.has_clock:
+        return None
+    if not phrase.has_shift:
+        return times.length(phrase)
+    minutes = -times.shift(phrase) // timedelta(minutes=1)
+    return minutes if minutes > 0 else None
+
+
+def _hour(scene: Scene, phrase: Phrase, switch: str) -> int | None:
+    hint = "起" if switch == "brief" else "睡"
+    return times.routine_clock(phrase, scene.clock, hint) if phrase.has_clock else None
+
+
+_ANY = "(?=.*(报|提醒|通知|提示|回[访顾]|总结|打卡|早安|叫我)){rest}"
+
+RULES: list[Rule] = [
+    ("(看看?|查看|看一?下)?我?的?(通知|提醒|推送)的?设置", lambda _: doing(ShowNotices())),
+    (_ANY, _switch),
+    (_ANY, _timing),
+]
