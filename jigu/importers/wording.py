@@ -88,6 +88,7 @@ DATES_AS_RANGES = "有的周次或节次被 Excel 变成了日期，已经还原
 PERIODS_RESTART = "下午、晚上的节次是从 1 重新数的，已接着前面的往下编号，请核对。"
 RUN_TOGETHER = "「12节」按第 1-2 节来算。"
 COUNTED_FROM_ZERO = "行首的数字按 0 是周一、6 是周日来算。"
+COUNTED_FROM_ONE = "「星期」那一列里有 0。别的数字是按 1 是周一来算的，如果 0 才是周一，请改好再发。"
 ONLY_STARTS = "课表只写了上课时间，下课时间是推算的。"
 BELLS_FILLED = "文件没有写全每一节的上下课时间，缺的是推算的。"
 BELLS_UNUSABLE = "文件里的作息时间前后对不上，没有拿它当作息表。"

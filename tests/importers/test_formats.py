@@ -113,6 +113,21 @@ def test_a_cycle_of_working_days():
     assert refusal(CSES_2 % 1) == wording.CSES_CYCLE
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "毛泽东思想和中国特\n色社会主义概论\n张老师\n1-4,6-9周\n第一教学楼阶梯教室",
+        "毛泽东思想和中国特\n色社会主义概论 张\n老师 1-4,\n6-9周 第一教\n学楼阶梯教室",
+        "第一教学楼阶梯教室\n毛泽东思想和中国特\n色社会主义概论\n张老师 1-4,6\n-9周",
+    ],
+)
+def test_lines_that_a_narrow_pdf_cell_breaks(text):
+    narrow = pdf(Sheet.of([["", "周一", "周二"], ["1-2", text, ""]]), width=52)
+    assert shown(read(narrow)) == [
+        "毛泽东思想和中国特色社会主义概论|mon|1-2|1-4,6-9|第一教学楼阶梯教室|张老师"
+    ]
+
+
 def test_a_scan_is_refused():
     assert refusal(pdf(Sheet.of([["", ""], ["", ""]], name=""))) == wording.SCAN
 

@@ -125,6 +125,7 @@ def test_other_encodings_and_line_ends(name, encoding, line_end):
         ),
         lambda text: text.replace("、", ","),
         lambda text: re.sub(r"(?<=,)(\d+)(?=,)", r"\1.0", text),
+        lambda text: text.replace("1月8日", "46030"),
         lambda text: f"```csv\n{text}```",
     ],
 )

@@ -1,7 +1,7 @@
 """Random timetables, written in random layouts, field orders, spellings, offsets and containers."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
 
@@ -233,7 +233,7 @@ class Writer:
         return self.contained(self.titled(self.week_sheet(self.classes, keys)))
 
     def sheet_for_each_week(self):
-        self.classes = [Class(**vars(c) | {"weeks": c.weeks[:2]}) for c in self.classes if c.weeks[0] < 7]
+        self.classes = [replace(one, weeks=one.weeks[:2]) for one in self.classes]
         name = self.pick(["第{}周", "Week {}", "{}周"])
         weeks = sorted({1, 2} | {week for one in self.classes for week in one.weeks})
         held = {week: [one for one in self.classes if week in one.weeks] for week in weeks}

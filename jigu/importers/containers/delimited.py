@@ -17,17 +17,20 @@ _HEADER_WITHIN = 30
 def text_grids(text: str) -> list[Grid]:
     """A table if some early line is a header, or else lines."""
     text = re.sub(r"\Asep=.\n", "\n", text)
-    head = text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]
-    score, delimiter = max((_header_score(line, mark), mark) for mark in _DELIMITERS for line in head)
+    head = [line[: limits.MAX_CELL_CHARS] for line in text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]]
+    score, delimiter = max(
+        (max(_headings([line.split(mark) for line in head])), mark) for mark in _DELIMITERS
+    )
     if score < 2:
         return [prose(text)]
     limits.check(text.count("\n"), limits.MAX_CELLS, wording.CELLS)
     with limits.parsing("CSV"):
         rows = list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t"))
-    header = max(range(min(len(rows), _HEADER_WITHIN)), key=lambda at: sum(map(_is_heading, rows[at])))
+    scores = _headings(rows[:_HEADER_WITHIN])
+    header = scores.index(max(scores))
     if sum(day_header(cell) is not None for cell in rows[header]) > 2:
         rows = _week_rows(rows, header)
-    else:
+    elif rows[header]:
         _refuse_shifted(rows, header)
     boxes = (
         Box(re.sub(r"(?i)<br ?/?>", "\n", cell), row, column)
@@ -38,14 +41,18 @@ def text_grids(text: str) -> list[Grid]:
     return [grid_of(boxes)]
 
 
-def _is_heading(cell: str) -> bool:
-    return field_called(cell) is not None or day_header(cell) is not None
-
-
-def _header_score(line: str, delimiter: str) -> int:
-    cells = [cell.strip(' "') for cell in line[: limits.MAX_CELL_CHARS].split(delimiter) if cell.strip()]
-    # In `周一,1,2,高数` nothing but the weekday is a heading.
-    return len({cell for cell in cells if _is_heading(cell) and not cell.isdecimal()})
+def _headings(rows: list[list[str]]) -> list[int]:
+    """For each row, how many of its cells are headings of one sort: fields, weekdays or periods."""
+    texts = [{cell.strip(' "') for cell in row} - {""} for row in rows]
+    days = [sum(day_header(cell) is not None for cell in cells) for cells in texts]
+    scores = []
+    for at, cells in enumerate(texts):
+        fields = sum(field_called(cell) is not None for cell in cells)
+        slots = sum(slot_label(cell).is_timed for cell in cells)
+        # Periods head the columns only over rows for the weekdays: 1,3,5,7周 is no header.
+        over_days = not any(days[: at + 1]) and any(days[at:]) and slots >= max(3, len(cells) - 1)
+        scores.append(max(fields, days[at], slots * over_days))
+    return scores
 
 
 def _refuse_shifted(rows: list[list[str]], header: int) -> None:

@@ -157,7 +157,8 @@ def _unwrapped(lines: list[_Line]) -> str:
         word = re.match(r"[!-~]*", line.text)
         needed = max(1, len(word[0]) * 0.6 if word else 0)
         broken = before.size == line.size and before.spare < needed + flowing
-        if broken and (flowing or not _stands_alone(before.text, line.text)):
+        in_a_number = re.search(r"\d[-,，、]\n\d|\d\n[-,，、]\d", f"{before.text}\n{line.text}")
+        if in_a_number or (broken and (flowing or not _stands_alone(before.text, line.text))):
             text += " " * bool(re.search("[a-z]$", before.text) and re.match("[A-Z]", line.text)) + line.text
         else:
             text += "\n" + line.text
@@ -165,11 +166,8 @@ def _unwrapped(lines: list[_Line]) -> str:
 
 
 def _stands_alone(before: str, line: str) -> bool:
-    if (
-        re.search(r"[-,，(（\[第]$", before)
-        or len(line) < 2
-        or (before[-1].isdecimal() and re.match(r"\d{1,2}\b(?!-)|-|[周节]", line))
-    ):
+    """Whether a line starts a field of its own, although the one before it is full."""
+    if len(line) < 2 or re.search(r"[-,，(（\[第]\n|\d\n(?:\d\d?\b(?!-)|[周节])", f"{before}\n{line}"):
         return False
     first = next(iter(pieces_of(line)), None)
     if first and first.kind == "room":

@@ -12,7 +12,8 @@ from jigu.importers.draft import Draft, Meeting
 from jigu.importers.text import spelling, vocabulary
 from jigu.importers.text.entries import BREAKS, TIMES, has_name, kinds_of
 from jigu.importers.text.meetings import meetings_in, times_in, within
-from jigu.importers.text.pieces import Kind, Piece, pieces_of
+from jigu.importers.text.pieces import Piece, pieces_of
+from jigu.importers.text.times import Kind
 
 # Jigu's own lines: `0 8:00-9:40 高等数学`, where 0 is Monday.
 _OWN_LINE = re.compile(rf"\s*([0-9])[ \t,;]+(?={spelling.HOURS.pattern})")
@@ -42,6 +43,9 @@ def read_lines(rows: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting
     timed = [line for line in lines if line.is_timed]
     named = [line for line in lines if has_name(line.pieces)]
     line_each = 2 * sum(line.is_timed for line in named) >= min(len(timed), len(named))
+    if line_each:
+        # The rows of a bell schedule, which are no part of the course above them.
+        lines = [line for line in lines if line.kinds != {"periods", "hours"}]
     # A weekday or a week on a line of its own heads what follows, if the text begins that way.
     first = next((at for at, line in enumerate(lines) if line.is_timed or _names_a_course(line)), 0)
     heading_kinds = {kind for line in lines[:first] if line.kinds <= _HEADINGS for kind in line.kinds}

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from jigu.importers.text import vocabulary
-from jigu.importers.text.pieces import Kind, Piece
+from jigu.importers.text.pieces import Piece
+from jigu.importers.text.times import Kind
 
 TIMES: frozenset[Kind] = frozenset({"weekday", "periods", "hours", "weeks", "parity", "date"})
 BREAKS: frozenset[Kind] = frozenset({"gap", "rule"})
@@ -53,7 +54,9 @@ def _glue(before: Piece, piece: Piece) -> str | None:
             wrapped and not piece.text.isascii() and vocabulary.is_whole_course_name(before.text + piece.text)
         )
         return "" if named and not before.sure and (fits or dangling) else None
-    if before.kind == piece.kind and piece.kind in ("teacher", "weeks"):
+    if before.kind == piece.kind and (
+        piece.kind == "teacher" or (piece.kind == "weeks" and (piece.sure or piece.glue.strip()))
+    ):
         return ","
     if before.kind == "teacher" and piece.kind == "word" and piece.glue in (",", "，", "、"):
         return "," if len(piece.text) <= 3 and not vocabulary.is_course(piece.text) and before.sure else None
@@ -77,6 +80,14 @@ def _with_doubtful_names(pieces: list[Piece]) -> list[Piece]:
             if twice or not (has_name(pieces) or has_name(result)):
                 block[at] = replace(block[at], kind="word")
         result += block
+    # With more rooms or more weeks than names, a first line that reads as a person is a name too.
+    kinds = [piece.kind for piece in result]
+    words = kinds.count("word")
+    unnamed = 0 < words < max(kinds.count("room"), kinds.count("weeks")) and kinds.count("teacher") % (
+        words + 1
+    )
+    if unnamed and _may_be_name(result[0]) and result[1].kind in ("room", "weeks") and result[1].line:
+        result[0] = replace(result[0], kind="word")
     return result
 
 
@@ -145,7 +156,9 @@ def _is_another_course(entry: list[Piece], part: list[Piece], rest: list[Piece])
         # A remark may stand between a course's times, but a new course brings several details of its own.
         opens = entry[-1].kind == "gap" or entry[-1].line != part[0].line or word is not part[0]
         return (
-            bool(shared & TIMES) or (opens and len(shared) > 1) or (entry[-1].kind == "gap" and bool(shared))
+            bool(shared & TIMES)
+            or (opens and (len(shared) > 1 or shared == before & DETAILS == {"room"}))
+            or (entry[-1].kind == "gap" and bool(shared))
         )
     apart = entry[-1].kind == "gap" and (bool(before & DETAILS) or not own & DETAILS)
     return (

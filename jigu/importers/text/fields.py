@@ -38,6 +38,8 @@ def meetings_of(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
     named = Meeting(vocabulary.clean_name(_unwrapped(fields.get("name", ""))))
     if _DROPPED.search(fields.get("status", "")):
         return [replace(named, problem=wording.CANCELLED)]
+    if fields.get("weekday") == "0":
+        draft.assume(wording.COUNTED_FROM_ONE)
     try:
         times = _described(fields, where, draft)
         count = max(len(times), *(len(_parts(fields.get(field, ""))) for field in _COUNTING))

@@ -51,7 +51,7 @@ _LONGEST = 40
 
 def field_called(label: str) -> Field | None:
     """Brackets and a second language are passed over: `周次(节次)`, `课程名称 Course`."""
-    if len(label) > _LONGEST:
+    if len(label) > _LONGEST or re.search(r"[:：]\s*\S", label):
         return None
     whole = re.sub(r"[\s_*:-]|[(\[].*[)\]]", "", fold(label).lower())
     for text in (whole, re.sub(r"/?[a-z]+/?", "", whole)):

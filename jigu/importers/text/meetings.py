@@ -10,7 +10,8 @@ from jigu.importers import wording
 from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.text import spelling, vocabulary, weeks
 from jigu.importers.text.entries import BREAKS, DETAILS, TIMES, entries_of, joined
-from jigu.importers.text.pieces import Kind, Piece
+from jigu.importers.text.pieces import Piece
+from jigu.importers.text.times import Kind
 
 # The periods before each part of the day, where a file counts from 1 again.
 _PERIODS_BEFORE = {"下午": 4, "晚": 8}
@@ -23,7 +24,7 @@ def meetings_in(pieces: list[Piece], where: str, draft: Draft) -> list[Meeting]:
         for piece in entry:
             if piece.kind == "word" and vocabulary.is_whole_course_name(piece.text) and len(piece.text) > 2:
                 draft.skip(where, piece.text, wording.UNCLEAR)
-            elif piece.kind == "word":
+            elif piece.kind in ("word", "remark"):
                 draft.left_over.append(piece.text)
         meetings += (_meeting(group, draft) for group in _groups(entry))
     return meetings
@@ -32,7 +33,7 @@ def meetings_in(pieces: list[Piece], where: str, draft: Draft) -> list[Meeting]:
 def times_in(pieces: list[Piece], draft: Draft) -> list[Meeting]:
     """The meetings in text that has no course's name, such as a list's 上课时间."""
     kept = [piece for piece in joined(pieces) if piece.kind not in BREAKS]
-    draft.left_over += (piece.text for piece in kept if piece.kind == "word")
+    draft.left_over += (piece.text for piece in kept if piece.kind in ("word", "remark"))
     return [_meeting(group, draft) for group in _groups(kept)]
 
 
@@ -68,6 +69,9 @@ def periods_from(text: str, draft: Draft) -> tuple[int, ...]:
 
 def _groups(entry: list[Piece]) -> list[list[Piece]]:
     """The pieces of each meeting. What is said once, before or after them all, holds for each."""
+    if any(piece.kind == "weeks" and piece.sure for piece in entry):
+        # Beside weeks that say they are weeks, a bare 5-12 is a room.
+        entry = [replace(p, kind="room") if p.kind == "weeks" and not p.sure else p for p in entry]
     counts = Counter(piece.kind for piece in entry)
     repeated = {kind for kind in DETAILS if counts[kind] > 1}
     if not repeated & TIMES:

@@ -1,19 +1,14 @@
 """Cuts a cell's text into pieces, each known by its label or by what it looks like."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from jigu.importers import limits, wording
-from jigu.importers.text import spelling, vocabulary, weeks
+from jigu.importers.text import vocabulary, weeks
 from jigu.importers.text.labels import Field, field_called
 from jigu.importers.text.spelling import HAN, NUMERAL, fold
-
-Kind = Literal[
-    "weekday", "periods", "hours", "weeks", "parity", "except", "date", "cancelled", "unread",
-    "room", "teacher", "word", "name", "gap", "rule",
-]  # fmt: skip
+from jigu.importers.text.times import STRAY_TIME, TIME_PATTERNS, Kind
 
 
 @dataclass(frozen=True)
@@ -30,7 +25,7 @@ class Piece:
 
 
 _TAKEN = "\0"
-_LABEL = re.compile(rf"(?:[{HAN}]{{1,8}}|[A-Za-z]{{2,10}}) ?:")
+_LABEL = re.compile(rf"(?:[{HAN}]{{2,8}}|注|[A-Za-z]{{2,10}}) ?:")
 _NAMING: dict[Field, Kind] = {"name": "name", "teacher": "teacher", "room": "room", "building": "room"}
 _TIMING: dict[Field, Kind] = {"weeks": "weeks", "periods": "periods", "weekday": "weekday"}
 _BARE: dict[Kind, re.Pattern[str]] = {
@@ -38,24 +33,6 @@ _BARE: dict[Kind, re.Pattern[str]] = {
     "periods": re.compile(r"\d\d?(?:[-,]\d\d?)*(?![\d大小节周:,-])"),
     "weekday": re.compile(rf"[1-7一二三四五六日天](?![\d{HAN}])"),
 }
-# 树维 writes `(1-8 10-16,room)`, with no 周.
-_WEEKS_AND_ROOM = re.compile(
-    r"(?:^|(?<=[) ;]))\(([单双]?\d\d?(?:-\d\d?)?(?:[ ,][单双]?\d\d?(?:-\d\d?)?)*)(?:,|  )"
-    r"(?!\d\d?(?:-\d\d?)?[,)周大小节]|[单双]周?\))((?:[^()]|\([^()]*\))*)\)"
-)
-_PERIODS_A_WEEK = re.compile(
-    rf"(?<![\d,第-])\d节/(?:周(?![({HAN}])|(?=[单双]?周(?![{HAN}])))|共\d+[周节]|连上\d节"
-)
-_DAY_RANGE = re.compile(rf"(?:星期|周){NUMERAL} ?{spelling.TO} ?(?:星期|周)?[二三四五六日](?![{HAN}]*节)")
-_MORE_DAYS = re.compile(rf"[,/和]([二三四五六日])(?![{HAN}])")
-# Where commas part the fields, the 2 of `英语2,5-6节` is the name's.
-_FIELD_COMMA = re.compile(r",(?!\d)|(?<!\d),")
-_COMMA_AFTER_NAME = re.compile(rf"(?<=[{HAN}A-Za-z/]\d)(?<![第周单双午晚]\d),")
-_CANCELLED = re.compile(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停课|已?取消|已退[课选]|停开)(?!\w)")
-_STRAY_TIME = re.compile(
-    rf"\d ?[周节](?![{HAN}])|\d-\d+[周节]|{NUMERAL}节$|\d:\d\d ?-"
-    rf"|[前后]{NUMERAL}+周|[前后上下]半学期|隔周|^(?:星期|礼拜).{{0,2}}$|^周[八九\d]$"
-)
 _SEPARATOR = re.compile(
     rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}]|(?<= )-+(?= )|  "
     # A slash is part of C/C++, TCP/IP and 实践2/4.
@@ -98,6 +75,7 @@ class _Line:
     def pieces(self) -> Iterator[Piece]:
         self._take_labels()
         self._take_times()
+        self._take_bare_times()
         self._take_brackets()
         self._take_words()
         before = 0
@@ -112,10 +90,6 @@ class _Line:
         self.rest = self.rest[:start] + _TAKEN * (end - start) + self.rest[end:]
         if kind and end > start:
             self.found.append((start, end, kind, sure))
-
-    def _take_all(self, matches: Iterable[re.Match[str]], kind: Kind | None = None) -> None:
-        for match in matches:
-            self._take(*match.span(), kind)
 
     def _labels(self) -> Iterator[tuple[int, int, Field]]:
         for match in _LABEL.finditer(self.rest):
@@ -137,39 +111,24 @@ class _Line:
             if field in _NAMING:
                 self.labelled[opens] = _NAMING[field]
             elif field in _TIMING:
-                if bare := _BARE[_TIMING[field]].match(self.rest, opens):
-                    self._take(*bare.span(), _TIMING[field])
+                self.labelled[opens] = _TIMING[field]
             elif field in ("note", "other", "status"):
                 whole = field == "note" or value.endswith("/")
                 self._take(opens, opens + len(re.split("/" if whole else r"[/\s]", value.lstrip())[0]))
 
     def _take_times(self) -> None:
-        for match in _WEEKS_AND_ROOM.finditer(self.rest):
-            self._take(*match.span(1), "weeks")
-            self._take(*match.span(2), "room")
-        self._take_all(_PERIODS_A_WEEK.finditer(self.rest))
-        self._take_all(spelling.DATE.finditer(self.rest), "date")
-        self._take_all(spelling.HOURS.finditer(self.rest), "hours")
-        self._take_all(_DAY_RANGE.finditer(self.rest), "unread")
-        for match in spelling.WEEKDAY.finditer(self.rest):
-            self._take(*match.span(), "weekday")
-            at = match.end()
-            while more := _MORE_DAYS.match(self.rest, at):
-                self._take(at, more.start(1))
-                self._take(*more.span(1), "weekday")
-                at = more.end()
-            if bare := re.compile(rf"[ \t(\[]*(\d\d?-\d\d?)(?=[\t)\]]|$| (?![周节](?![{HAN}])))").match(
-                self.rest, at
-            ):
-                self._take(*bare.span(1), "periods")
-        if len(_FIELD_COMMA.findall(self.rest)) > (" " in self.rest):
-            self._take_all(_COMMA_AFTER_NAME.finditer(self.rest))
-        self._take_all(spelling.PERIODS.finditer(self.rest), "periods")
-        self._take_all(weeks.EXCEPT.finditer(self.rest), "except")
-        self._take_all(weeks.find_weeks(self.rest), "weeks")
-        self._take_all(weeks.PARITY.finditer(self.rest), "parity")
-        self._take_all(re.finditer(rf"(?<![{HAN}]){weeks.EVERY_WEEK.pattern}", self.rest))
-        self._take_all(_CANCELLED.finditer(self.rest), "cancelled")
+        for find, kinds in TIME_PATTERNS:
+            for match in find(self.rest):
+                for group, kind in enumerate(kinds, len(kinds) > 1):
+                    self._take(*match.span(group), kind)
+                self._take(*match.span())
+
+    def _take_bare_times(self) -> None:
+        """After its label, a number needs no 周 or 节."""
+        for start, kind in self.labelled.items():
+            if kind in _BARE and (bare := _BARE[kind].match(self.rest, start)):
+                self._take(*bare.span(), kind)
+        self.labelled = {start: "unread" if kind in _BARE else kind for start, kind in self.labelled.items()}
 
     def _take_brackets(self) -> None:
         """Brackets stay with the word before them (体育(3), B504(阶梯)) unless they hold something else."""
@@ -247,7 +206,7 @@ def _kind_of(word: str) -> Kind | None:
     if bare := re.fullmatch(r"(\d\d?)-(\d\d?)", word):
         # Too long a run, or too late a one, to be periods.
         return "weeks" if int(bare[2]) - int(bare[1]) > 3 or int(bare[2]) > 12 else "unread"
-    if _STRAY_TIME.search(word):
+    if STRAY_TIME.search(word):
         return "unread"
     if vocabulary.is_person(word) and not word.endswith(
         ("楼", "馆", "室", "场", "厅", "区", "房", "教", "操")
@@ -276,7 +235,7 @@ def _unglued(piece: Piece) -> list[Piece]:
             ]
         if (parts := _NAME_THEN_ROOM.fullmatch(piece.text)) and not vocabulary.is_room(parts[1]):
             kind = "teacher" if vocabulary.is_titled(parts[1]) else "word"
-            if kind == "teacher" or vocabulary.is_whole_course_name(parts[1]) or parts[2][0] == "教":
+            if kind == "teacher" or vocabulary.is_course(parts[1]) or parts[2][0] == "教":
                 return [
                     *_unglued(replace(piece, kind=kind, text=parts[1])),
                     Piece("room", parts[2], piece.line),

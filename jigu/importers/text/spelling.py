@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date, timedelta
 from itertools import pairwise
 
 from jigu.importers.draft import UnreadableError
@@ -21,6 +22,7 @@ _DAYS = {name: day for day, names in enumerate(_CHINESE_DAYS) for name in names}
     name[:length]: day for day, name in enumerate(_ENGLISH_DAYS) for length in (3, 4, 5, 9)
 }
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
 _NOON = 12 * 60
 # No class starts before this, so "2:00" is in the afternoon.
 _DAWN = 6 * 60
@@ -44,7 +46,7 @@ HOURS = re.compile(rf"{_TIME} *{TO} *{_TIME}")
 DATE = re.compile(r"(?<!\d)(?:(20\d\d)[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)日?|(\d\d?)月(\d\d?)[日号])")
 
 _PERIOD = rf"(?:\d\d?(?!\d)|{NUMERAL}{{1,4}})"
-_UNIT = rf"(?:[大小]?节课?(?!能)| [大小]?节(?![{HAN}]))"
+_UNIT = rf"(?:[大小]?节课?(?![能气])| [大小]?节(?![{HAN}]))"
 _AND = rf"节? ?(?:{TO}|[,.]) ?第?"
 PERIODS = re.compile(
     rf"(?:{DAYPART} ?)?(?:第 ?|(?<![\d共]){OUTSIDE_A_NUMBER})"
@@ -148,6 +150,10 @@ def undated(text: str) -> str:
     if DATE.fullmatch(bare):
         _, month, day = next(dates_in(bare))
         return f"{month}-{day}"
+    if re.fullmatch(r"[45]\d{4}", bare):
+        # The date's serial number, which is what a cell shows once its format is cleared.
+        serial = _EXCEL_DAY_ZERO + timedelta(int(bare))
+        return f"{serial.month}-{serial.day}"
     if american := re.fullmatch(r"(\d\d?)/(\d\d?)/20\d\d", bare):
         return "-".join(sorted(american.groups(), key=int))
     if english := re.fullmatch(r"(\d\d?)-([a-z]{3})|([a-z]{3})-(\d\d?)", bare.lower()):
