@@ -94,14 +94,14 @@ def offer_after(context: Context, changes: Sequence[Change], results: Sequence[R
     what, words = wording.PREPARING if tags == {"pre"} else wording.REVISING
     hours = "/".join(str(minutes // 60) for tag, (minutes, _) in PREPARATION.items() if tag in tags)
     text = wording.OFFER_REVISION.format(what=what, each=wording.EACH * (len(exams) > 1), hours=hours)
-    choice = Choice(label=words[0], words=words[1:], actions=tuple(PlanRevision(id=id_) for id_ in exams))
+    choice = Choice(label=words[0], words=words, actions=tuple(PlanRevision(id=id_) for id_ in exams))
     return Offer(text=text, choices=(choice,), until=min(exam.start for exam in exams.values()))
 
 
 def check_in_offer(check_in: CheckIn) -> Offer:
     """Never fresh: a bare 好 or a number does not say what was done."""
-    (label, *words), until = wording.ALL_DONE, moment_at(check_in.day, _CHECK_IN_KEEPS)
-    choice = Choice(label=label, words=tuple(words), actions=(ConfirmDay(on=check_in.day),))
+    until = moment_at(check_in.day, _CHECK_IN_KEEPS)
+    choice = Choice(label=wording.ALL_DONE[0], words=wording.ALL_DONE, actions=(ConfirmDay(on=check_in.day),))
     return Offer(text="", choices=(choice,), until=until, fresh=False)
 
 
@@ -110,12 +110,17 @@ def _remedy_offer(context: Context, found: list[Remedy]) -> Offer:
         Choice(
             label=wording.REMEDY.format(number=number),
             actions=remedy.actions,
-            words=(wording.REMEDY.format(number=numeral), *(wording.REMEDY_WORDS if len(found) == 1 else ())),
+            words=(
+                *(wording.REMEDY.format(number=written) for written in (number, numeral)),
+                *(wording.REMEDY_WORDS if len(found) == 1 else ()),
+            ),
         )
         for number, (numeral, remedy) in enumerate(zip(wording.NUMERALS, found, strict=False), 1)
     )
     text = wording.TAKE_THE_REMEDY if len(found) == 1 else wording.TAKE_A_REMEDY
-    return Offer(text=text, choices=choices, until=context.now + _REMEDIES_KEEP)
+    # A bare 好 takes the first choice, and may mean only "I see": it must not delete anything.
+    harmless = not any(isinstance(what, Todo | Event) for what in found[0].sacrifices)
+    return Offer(text=text, choices=choices, until=context.now + _REMEDIES_KEEP, fresh=harmless)
 
 
 def _is_the_planners(change: Change) -> bool:

@@ -2,26 +2,40 @@
 
 from jigu.language.scene import Rule
 from jigu.language.sentences import (
+    absences,
     adding,
+    advice,
+    block_edits,
     changing,
     chatter,
     classes,
     deleting,
     facts,
     finishing,
+    holidays,
     notifying,
+    pictures,
     plans,
+    progress,
     questions,
     refusals,
     reminding,
     routine,
     terms,
+    weather,
 )
 
 # Tried in this order. Those that name something known come before those that take any title.
 _KINDS = (
+    pictures,
+    weather,
+    holidays,
+    absences,
     notifying,
     refusals,
+    advice,
+    progress,
+    block_edits,
     plans,
     questions,
     terms,

@@ -2,12 +2,12 @@
 
 from datetime import date
 
-from jigu.data.records import DayPlan, Routine
+from jigu.data.records import DayPlan
 from jigu.language import times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.times import Phrase
 from jigu.language.words import Words
-from jigu.operations.plans import DeletePlan, KeepFree, LimitDay, MakePlan, ReleaseDays
+from jigu.operations.plans import DeletePlan, KeepFree, LightenDay, LimitDay, MakePlan, ReleaseDays
 from jigu.timetable import moment_at
 
 _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
@@ -67,8 +67,9 @@ def _cap(scene: Scene, when: Words, other: Words | None = None) -> Reading:
     if when.times[0].every or not when.times[0].has_day:
         return None
     days = _days(scene, when.times[0])
-    usual = scene.context.store.only(Routine).max_work_minutes
-    minutes = times.length(other.times[0]) if other else usual // 2
+    if other is None:
+        return doing(LightenDay(first=days[0], last=days[-1]))
+    minutes = times.length(other.times[0])
     return doing(LimitDay(first=days[0], last=days[-1], max_work_minutes=minutes))
 
 
@@ -90,7 +91,7 @@ RULES: list[Rule] = [
     ("把?{when}(给我|帮我|要|得)?([留空]出来?|[留空]着|留空|留白|空下来)(休息|玩)?", _keep_free),
     ("[留空]出{when}", _keep_free),
     (
-        "我?{when}我?(真的?|就|都|实在)?((不想|不打算|不)再?(<STUDY>)|(想|要|只想)(休息|歇着?|躺平?|摆烂|放松|玩)(一下|<AMOUNT>)?|休息(<AMOUNT>)?)了?",
+        "我?{when}我?(真的?|就|都|实在)?((不想|不打算|不要|不)再?(<STUDY>)了?|[啥什]么?[都也]不想?[干做学]|(想|要|只想|打算)?(好好)?(休息|歇[着歇会]?|躺[平着]?|摆烂|放松|放空)(一下|<AMOUNT>)?了?|想玩){1,2}",
         _not_in_the_mood,
     ),
     (
