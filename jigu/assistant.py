@@ -11,6 +11,7 @@ from jigu.data.records import Ref
 from jigu.data.store import Store
 from jigu.data.traces import Step
 from jigu.errors import JiguError
+from jigu.notices.reminders import furthest_firing
 from jigu.operations.base import Action
 from jigu.operations.catalogue import parse_action
 from jigu.operations.context import Context
@@ -18,6 +19,7 @@ from jigu.operations.dialogue import Awaiting, Dialogue
 from jigu.operations.forecasts import Forecaster
 from jigu.operations.holidays import RefreshHolidays, outdated_terms
 from jigu.operations.imports import PreviewImport
+from jigu.operations.notices import Briefing
 from jigu.operations.turn import Outcome, Refusal, Turn
 from jigu.settings import Settings
 from jigu.views.attachments import Attachment, attachment_of
@@ -39,6 +41,8 @@ class Reply:
     about: Ref | None = None
     # A picture or file that goes with the text.
     attachment: Attachment | None = None
+    # If the turn set reminders, when the last of them first rings. Some program must be running then.
+    rings_at: datetime | None = None
 
 
 class Assistant:
@@ -170,6 +174,10 @@ class Assistant:
         from jigu.notices.holidays import raise_in_chat
 
         outcome = turn.finish()
+        if briefing := next((result for result in outcome.results if isinstance(result, Briefing)), None):
+            from jigu.notices.brief import with_brief
+
+            outcome = with_brief(outcome, briefing, turn)
         try:
             attachment = attachment_of(outcome.results, outcome.now, self.settings)
         except JiguError as not_drawn:
@@ -181,9 +189,9 @@ class Assistant:
 
     def _reply(self, text: str, turn: Turn) -> Reply:
         question = self._store.recall(Dialogue).question
-        return Reply(
-            text, bool(turn.changes()), question.awaiting if question else None, about=turn.subject()
-        )
+        changes, awaiting = turn.changes(), question.awaiting if question else None
+        rings_at = furthest_firing(changes, turn.context.now)
+        return Reply(text, bool(changes), awaiting, about=turn.subject(), rings_at=rings_at)
 
 
 def _is_pasted_timetable(message: str) -> bool:

@@ -13,6 +13,9 @@ from bots.cli import wording
 COMMANDS = {
     "demo": "demo:demo",
     "chat": "chat:chat",
+    "wechat": "wechat:app",
+    "watch": "wechat:watch",
+    "status": "wechat:status",
     "import": "importing:import_file",
     "agenda": "days:agenda",
     "plan": "days:plan",
@@ -37,6 +40,10 @@ COMMANDS = {
     "log": "history:log",
     "apply": "scripting:apply",
     "export": "scripting:export",
+    "config": "config:app",
+    "doctor": "models:doctor",
+    "trace": "models:trace",
+    "stats": "models:stats",
     "backup": "backups:backup",
     "restore": "backups:restore",
 }

@@ -1,5 +1,7 @@
 """How things stand with WeChat. It is saved, so that the count of sends outlives a restart."""
 
+from typing import Self
+
 from jigu.data.values import Model
 
 
@@ -17,3 +19,6 @@ class Link(Model):
     refused_at: float | None = None
     # Whether this server has ever confirmed a send. Some never do, and their silence means nothing.
     confirms: bool = False
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)

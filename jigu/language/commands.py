@@ -17,6 +17,7 @@ from jigu.operations.plans import MakePlan
 from jigu.operations.reminders import ListReminders
 from jigu.operations.routine import ShowRoutine
 from jigu.operations.todos import ListTodos
+from jigu.operations.usage import ShowStats
 
 
 def _agenda(when: str) -> Callable[[Context], Task]:
@@ -41,6 +42,7 @@ _COMMANDS: dict[str, Callable[[Context], Task]] = {
     "提醒 /reminders": lambda _: doing(ListReminders()),
     "记忆 /memory": lambda _: doing(ListFacts()),
     "作息 /routine": lambda _: doing(ShowRoutine()),
+    "/stats": lambda _: doing(ShowStats()),
     "/log": lambda _: doing(ShowLog()),
     "撤销 撤回 undo /undo": lambda _: doing(Undo()),
     "确认 确定": lambda _: saying(wording.NOTHING_TO_CONFIRM),

@@ -1,7 +1,8 @@
 """The morning brief: a heading, then a table of sections."""
 
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 
 from jigu.data.records import Goal, NoticeSettings, Routine, Todo
@@ -12,12 +13,11 @@ from jigu.notices.weather_line import weather_line
 from jigu.operations.agenda import agenda_of
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Choice, Offer
-from jigu.operations.notices import BriefAsked, Briefing, MakeBrief
+from jigu.operations.notices import Brief, BriefAsked, Briefing, MakeBrief
 from jigu.operations.todos import FinishTodo, ListTodos
-from jigu.operations.turn import Turn
+from jigu.operations.turn import Outcome, Turn
 from jigu.timetable import DAY, minutes_from, moment_at
 from jigu.views import words
-from jigu.views.answers import answer
 from jigu.views.answers.days import day_lines, heading, plan_notes
 
 _FRESH_MINUTES = 150
@@ -94,9 +94,13 @@ def _as_one(offers: list[Offer]) -> Offer | None:
     return Offer(text=text, choices=choices, until=until, fresh=False)
 
 
-@answer.register
-def _asked_for(briefing: Briefing, now: datetime) -> str:
-    return compose_brief(briefing).text
+def with_brief(outcome: Outcome, briefing: Briefing, turn: Turn) -> Outcome:
+    """The outcome of a turn that asked for the brief, with that in words and its offer made."""
+    note = compose_brief(briefing)
+    if note.offer:
+        turn.offer(note.offer)
+    results = [Brief(note.text) if result is briefing else result for result in outcome.results]
+    return replace(outcome, results=results, offer=note.offer or outcome.offer)
 
 
 def morning(context: Context, settings: NoticeSettings) -> Iterator[Due]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from jigu.data.outbox import REMINDER, REPLY, Entry, Outbox
+from jigu.data.outbox import REMINDER, REPLY, Entry, Letter, Outbox
+from jigu.data.records import Ref
 from jigu.notices import wording
 from jigu.notices.base import is_asleep
 from jigu.operations.context import Context
@@ -38,24 +39,37 @@ def notices_owed(context: Context) -> list[Entry]:
 
 
 def mark_delivered(context: Context, entries: Sequence[Entry], *, has_the_floor: bool = False) -> None:
-    """Settle the letters; their plans have now been seen, and their offers stand.
+    with context.store.transaction():
+        Outbox(context.store.database).settle(entries, "sent")
+        note_seen(context, [entry.letter for entry in entries], has_the_floor=has_the_floor)
+
+
+def note_seen(context: Context, letters: Sequence[Letter], *, has_the_floor: bool) -> None:
+    """Their plans count as shown, and their offers stand. Call it inside a transaction.
 
     With `has_the_floor` they are the last thing that the user has read, and nothing else in the message asks
     for an answer. Only then does 它 mean their item, and a bare 好 take their offer.
     """
-    store = context.store
-    with store.transaction():
-        Outbox(store.database).settle(entries, "sent")
-        dialogue = before = store.recall(Dialogue)
-        for letter in (entry.letter for entry in entries):
-            if letter.shows:
-                mark_shown(context, letter.shows, letter.shows)
-            standing = dialogue.live_offer(context.now)
-            if letter.offer and (has_the_floor or not (standing and standing.fresh)):
-                offer = Offer.model_validate_json(letter.offer)
-                offer = offer.model_copy(update={"fresh": offer.fresh and has_the_floor})
-                dialogue = dialogue.model_copy(update={"offer": offer})
-        if has_the_floor and (items := {entry.letter.about for entry in entries} - {None}):
-            dialogue = dialogue.model_copy(update={"focus": items.pop() if len(items) == 1 else None})
-        if dialogue != before:
-            store.remember(dialogue)
+    dialogue = before = context.store.recall(Dialogue)
+    for letter in letters:
+        if letter.shows:
+            mark_shown(context, letter.shows, letter.shows)
+        standing = dialogue.live_offer(context.now)
+        if letter.offer and (has_the_floor or not (standing and standing.fresh)):
+            offer = Offer.model_validate_json(letter.offer)
+            offer = offer.model_copy(update={"fresh": offer.fresh and has_the_floor})
+            dialogue = dialogue.model_copy(update={"offer": offer})
+    if has_the_floor and any(letter.about for letter in letters):
+        dialogue = dialogue.model_copy(update={"focus": subject_of(letters)})
+    if dialogue != before:
+        context.store.remember(dialogue)
+
+
+def subject_of(letters: Sequence[Letter]) -> Ref | None:
+    """The item that they are about, if there is just one."""
+    items = {letter.about for letter in letters if letter.about}
+    return items.pop() if len(items) == 1 else None
+
+
+def joined(entries: Sequence[Entry], now: datetime) -> str:
+    return "\n\n".join(worded(entry, now) for entry in entries)

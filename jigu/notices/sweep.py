@@ -8,7 +8,7 @@ from jigu.data.database import StoreError
 from jigu.data.link import Link
 from jigu.data.outbox import Letter, Outbox
 from jigu.data.records import NoticeSettings, Ref
-from jigu.notices import brief, evening, looking_back, holidays, upcoming, wording
+from jigu.notices import brief, evening, holidays, looking_back, upcoming, wording
 from jigu.notices.base import Due, Finder, Note, is_asleep
 from jigu.notices.reminders import post_reminders
 from jigu.operations.context import Context

@@ -90,6 +90,13 @@ class Briefing(Plan):
     context: Context
 
 
+@dataclass(frozen=True)
+class Brief(Result):
+    """A briefing, in words."""
+
+    text: str
+
+
 class MakeBrief(MakePlan):
     """Show the morning brief, with the day's plan, which is made and saved if there is none."""
 

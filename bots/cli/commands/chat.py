@@ -9,8 +9,10 @@ import typer
 from bots.cli import wording
 from bots.cli.arguments import AsJson, decode
 from bots.cli.files import keep_attachment
+from bots.cli.meanwhile import delivery_warning, fallen_due
 from bots.cli.output import print_json, print_line, print_text, spinner
-from jigu.assistant import Assistant
+from bots.cli.tracing import show_live
+from jigu.assistant import Assistant, Reply
 
 _HISTORY_FILE = "chat_history"
 
@@ -18,6 +20,7 @@ _HISTORY_FILE = "chat_history"
 def chat(
     message: Annotated[list[str] | None, typer.Argument(metavar="[MESSAGE]", help="不写就进入对话")] = None,
     as_json: AsJson = False,
+    debug: Annotated[bool, typer.Option("--debug", help="在标准错误上实时显示每一步")] = False,
 ) -> None:
     """像跟朋友一样告诉叽咕你的事。
 
@@ -27,16 +30,24 @@ def chat(
     jigu chat
     """
     with Assistant() as assistant:
+        assistant.watch = show_live if debug else None
         for text in [" ".join(message)] if message else _messages(assistant, as_json):
-            with spinner(wording.THINKING):
-                reply = assistant.chat(text)
-            path = reply.attachment and keep_attachment(assistant.settings.home, reply.attachment)
-            if as_json:
-                fields = ("changed", "awaiting", "model_calls", "tokens")
-                saved = {"attachment": str(path)} if path else {}
-                print_json({"reply": reply.text} | {name: getattr(reply, name) for name in fields} | saved)
-            else:
-                print_text(f"{reply.text}\n{wording.SAVED_TO.format(path=path)}" if path else reply.text)
+            with fallen_due(assistant) as missed:
+                with spinner(wording.THINKING):
+                    reply = assistant.chat(text)
+                _show(assistant, reply, missed, as_json)
+            assistant.tidy()
+
+
+def _show(assistant: Assistant, reply: Reply, missed: str, as_json: bool) -> None:
+    text = "\n\n".join(filter(None, (missed, reply.text, delivery_warning(assistant, reply))))
+    path = reply.attachment and keep_attachment(assistant.settings.home, reply.attachment)
+    if as_json:
+        fields = ("changed", "awaiting", "model_calls", "tokens")
+        saved = {"attachment": str(path)} if path else {}
+        print_json({"reply": text} | {name: getattr(reply, name) for name in fields} | saved)
+    else:
+        print_text(f"{text}\n{wording.SAVED_TO.format(path=path)}" if path else text)
 
 
 def _messages(assistant: Assistant, as_json: bool) -> Iterator[str]:

@@ -12,6 +12,7 @@ CREATE TABLE bubbles (
     id INTEGER PRIMARY KEY,
     client_id TEXT NOT NULL,
     text TEXT NOT NULL,
+    about TEXT,
     tries INTEGER NOT NULL DEFAULT 0,
     open INTEGER NOT NULL DEFAULT 1,
     message_id TEXT

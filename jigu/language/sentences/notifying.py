@@ -2,7 +2,8 @@
 
 from datetime import timedelta
 
-from jigu.language import times
+from jigu.data.records import Event, Record, Reminder, Todo
+from jigu.language import references, times
 from jigu.language.scene import Reading, Rule, Scene, doing
 from jigu.language.times import Phrase
 from jigu.language.words import Words
@@ -13,8 +14,8 @@ _TELL = "(提醒|通知|提示)"
 _NAMES = {
     "brief": "早报|晨报|早间简报|早安(消息|推送|简报)|简报",
     "evening": f"晚报|(晚间|睡前){_TELL}",
-    "check_in": "(晚间|睡前)?(回访|打卡提问)",
-    "review": "周报|周回顾|周总结",
+    "check_in": "(晚间|睡前)(打卡|回访)",
+    "review": "周报|每?周(回顾|总结)",
     "events": f"(日程|活动|会议)的?{_TELL}",
     "deadlines": f"(截止|ddl|deadline|到期)的?{_TELL}",
     "classes": f"(上课|课前|课程)的?{_TELL}|提醒我?上课",
@@ -42,6 +43,8 @@ def _switch(scene: Scene, rest: Words) -> Reading:
     rest, switches = rest.spelt_out(), []
     for switch, name in _NAMES.items():
         found, rest = rest.take(f"({name})")
+        if found and _is_own_item(scene, found):
+            return None
         switches += [switch] if found else []
     is_off = rest.has(_OFF)
     if (
@@ -51,6 +54,12 @@ def _switch(scene: Scene, rest: Words) -> Reading:
     ):
         return None
     return None if scene.aloof else doing(SetNotices.model_validate(dict.fromkeys(switches, not is_off)))
+
+
+def _is_own_item(scene: Scene, name: Words) -> bool:
+    """取消周报 is about the todo 交周报, if there is one."""
+    kinds: tuple[type[Record], ...] = (Todo, Event, Reminder)
+    return any(name.plain in r.label for kind in kinds for r in references.in_force(kind, scene.context))
 
 
 def _timing(scene: Scene, rest: Words) -> Reading:

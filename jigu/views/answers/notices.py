@@ -1,10 +1,15 @@
-"""The settings of notices."""
+"""The brief on request, and the settings of notices."""
 
 from datetime import datetime
 
 from jigu.data.values import format_clock
-from jigu.operations.notices import HourInSleep
+from jigu.operations.notices import Brief, HourInSleep
 from jigu.views.answers.registry import answer
+
+
+@answer.register
+def _brief(brief: Brief, now: datetime) -> str:
+    return brief.text
 
 
 @answer.register

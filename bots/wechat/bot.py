@@ -1,0 +1,150 @@
+"""The bot: four steps that meet only in the database, so none can hold up another or lose its work."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from bots.wechat import desk, receiving, wording
+from bots.wechat.courier import Courier
+from bots.wechat.credentials import Credentials, load_credentials
+from bots.wechat.hosts import Hosts
+from bots.wechat.outcomes import BackOff, ServiceError
+from bots.wechat.process import keep_sweeping, run_until
+from bots.wechat.relay import Relay, Route
+from bots.wechat.service import Service
+from bots.wechat.workers import Clocks, Loop, Worker, persistently
+from jigu.data.inbox import Media
+from jigu.data.link import Link
+from jigu.errors import JiguError
+from jigu.settings import Settings
+
+_RETRY_EXPIRED_SECONDS = 3600
+_LOOK_FOR_LOGIN_SECONDS = 1
+# A server that answers an empty poll at once must not be asked in a tight loop.
+_SHORTEST_POLL_SECONDS = 0.2
+_SLOW_TURN_SECONDS = 1
+_TYPING_LASTS_SECONDS = 5
+_DOWNLOAD_TRIES = 3
+
+_log = logging.getLogger(__name__)
+
+
+class Bot:
+    """Each step returns the seconds until it has more to do, or None if it waits to be woken."""
+
+    def __init__(
+        self, settings: Settings, credentials: Credentials, clocks: Clocks, route: Route | None
+    ) -> None:
+        self._settings, self._clocks, self._has_route = settings, clocks, route is not None
+        self._service = Service(credentials, Hosts(settings))
+        # A turn may wait for a model and a brief for the planner; the books are only ever busy for a moment.
+        self._desk, self.sweeper, self._books = (Worker(settings, clocks) for _ in range(3))
+        receiving.adopt_login(self._books.assistant.context(), credentials)
+        relay = Relay(self._books, route, clocks) if route else None
+        self._courier = Courier(self._books, relay, clocks, self._expire)
+        self._answering, self._delivering = Loop(self.answer), Loop(self.deliver)
+        self._poll_back_off = BackOff(longest=30)
+        self._expired_at: float | None = None
+        self._typing: asyncio.Task[None] | None = None
+
+    def close(self) -> None:
+        for worker in (self._books, self.sweeper, self._desk):
+            worker.close()
+
+    async def run(self, stop: asyncio.Event) -> None:
+        _log.info(wording.STARTED)
+        await run_until(
+            stop,
+            self._delivering,
+            Loop(self.poll).run(),
+            self._answering.run(),
+            keep_sweeping(self.sweeper, self._delivering),
+            self._service.announce("start"),
+        )
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._service.announce("stop"), 0.5)
+
+    async def poll(self) -> float:
+        """Only saves. A new scan is picked up here, so the bot need not be restarted for one."""
+        link = await self._current_link()
+        service, started = self._service, self._clocks.monotonic()
+        if self._expired_at is not None and started - self._expired_at < _RETRY_EXPIRED_SECONDS:
+            return _LOOK_FOR_LOGIN_SECONDS
+        try:
+            batch = await service.poll(link.cursor)
+        except ServiceError as error:
+            if error.fault == "expired":
+                await self._expire(service)
+                return 0
+            _log.warning(wording.UNREACHABLE, error, wait := self._poll_back_off.failed())
+            return wait
+        self._poll_back_off.succeeded()
+        self._expired_at = None
+        if batch.messages or batch.cursor != link.cursor or link.expired:
+            arguments = service.credentials, batch.messages, batch.cursor, self._clocks.seconds()
+            await persistently(lambda: self._books.run(receiving.save_batch, *arguments))
+            self._answering.wake()
+        return 0 if batch.messages else max(0, started + _SHORTEST_POLL_SECONDS - self._clocks.monotonic())
+
+    async def answer(self) -> float | None:
+        if (received := await self._desk.run(desk.take_next)) is None:
+            self._delivering.wake()
+            return None
+        async with self._typing_if_slow():
+            file = await self._download(received.message.media) if received.message.media else None
+            await self._desk.call(desk.answer, self._desk.assistant, received, file)
+        self._delivering.wake()
+        await self._desk.call(self._desk.assistant.tidy)
+        return 0
+
+    async def deliver(self) -> float | None:
+        return await self._courier.step(self._service)
+
+    async def _current_link(self) -> Link:
+        saved = load_credentials(self._settings.home)
+        if saved and saved != self._service.credentials:
+            self._service, self._expired_at = Service(saved, Hosts(self._settings)), None
+            _log.info(wording.LOGGED_IN)
+        return await self._books.run(receiving.adopt_login, self._service.credentials)
+
+    async def _expire(self, service: Service) -> None:
+        """Keep everything, and ask for no QR code: nobody may be there to scan it."""
+        await self._books.run(receiving.mark_expired, service.credentials, announce=self._has_route)
+        if service is self._service:
+            self._expired_at = self._clocks.monotonic()
+            _log.warning(wording.EXPIRED)
+        self._delivering.wake()
+
+    async def _download(self, media: Media) -> bytes | JiguError:
+        for wait in range(_DOWNLOAD_TRIES):
+            await asyncio.sleep(wait / 2)
+            try:
+                return await self._service.download(media)
+            except JiguError as error:
+                return error
+            except ServiceError:
+                continue
+        return JiguError(wording.DOWNLOAD_FAILED)
+
+    @asynccontextmanager
+    async def _typing_if_slow(self) -> AsyncIterator[None]:
+        done = asyncio.Event()
+        # Not awaited, for the reply must not wait on a courtesy; held, so that it is not collected.
+        self._typing = asyncio.create_task(self._show_typing(done))
+        try:
+            yield
+        finally:
+            done.set()
+
+    async def _show_typing(self, done: asyncio.Event) -> None:
+        token, wait = None, _SLOW_TURN_SECONDS
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(done.wait(), wait)
+                break
+            token = token or (await self._current_link()).context_token
+            await self._service.show_typing(token, "on")
+            wait = _TYPING_LASTS_SECONDS
+        if token:
+            await self._service.show_typing(token, "off")

@@ -1,0 +1,35 @@
+"""The saved login, in a folder that only the user can read."""
+
+import json
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Credentials:
+    token: str = field(repr=False)
+    base_url: str
+    bot: str
+    user: str
+    saved_at: str
+
+    @property
+    def digest(self) -> str:
+        """Tells one scan from another, and gives nothing away."""
+        return sha256(f"{self.token} {self.saved_at}".encode()).hexdigest()[:16]
+
+
+def credentials_path(home: Path) -> Path:
+    return home / "wechat" / "credentials.json"
+
+
+def load_credentials(home: Path) -> Credentials | None:
+    """As the SDK wrote them. A damaged file is no login: a new scan replaces it."""
+    try:
+        saved = json.loads(credentials_path(home).read_text("utf-8"))
+        return Credentials(
+            *(str(saved[key]) for key in ("token", "baseUrl", "accountId", "userId", "savedAt"))
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        return None

@@ -1,0 +1,126 @@
+"""The desk: one saved message in, one reply into the outbox. All of it blocks, and can be run again."""
+
+import logging
+from datetime import datetime, timedelta
+
+from bots.wechat import first_steps, wording
+from bots.wechat.allowance import SURE_SECONDS
+from bots.wechat.echoes import is_echo
+from bots.wechat.text import Rest, readable, shortened
+from jigu.assistant import Assistant, Reply
+from jigu.data.bubbles import Bubble, Bubbles
+from jigu.data.database import StoreError
+from jigu.data.inbox import Inbox, Incoming, Quote, Received
+from jigu.data.outbox import REPLY, Letter, Outbox
+from jigu.data.records import Ref
+from jigu.errors import JiguError
+from jigu.notices.sweep import drop_stale
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Dialogue
+
+_log = logging.getLogger(__name__)
+
+
+def take_next(context: Context) -> Received | None:
+    """The oldest message that has no reply, echoes aside."""
+    inbox = Inbox(context.store.database)
+    while (received := inbox.first_unanswered()) and received.stage == "new":
+        previous = inbox.before(received)
+        echo = previous is not None and is_echo(context, received.message, previous.message)
+        inbox.mark(received, "echo" if echo else "taken")
+    return received
+
+
+def answer(assistant: Assistant, received: Received, file: bytes | JiguError | None = None) -> None:
+    """`file` is what came of downloading the message's media."""
+    try:
+        reply = _reply_to(assistant, received, file)
+    except StoreError:
+        raise
+    except JiguError as error:
+        reply = Reply(str(error))
+    except Exception:
+        # Otherwise this message would stand for ever in the way of all that follow.
+        _log.exception(wording.UNEXPECTED)
+        reply = Reply(wording.TURN_FAILED)
+    context = assistant.context()
+    with context.store.transaction():
+        _post(context, received, reply, has_second_route=bool(assistant.settings.get("notify_url")))
+        Inbox(context.store.database).mark(received, "answered")
+        drop_stale(context, told=[reply.about] if reply.about and reply.changed else [])
+
+
+def _reply_to(assistant: Assistant, received: Received, file: bytes | JiguError | None) -> Reply:
+    message, context, key = received.message, assistant.context(), _key(received)
+    if isinstance(file, JiguError):
+        raise file
+    if file is not None:
+        return assistant.receive_file(file, key=key)
+    if not message.text:
+        return Reply(wording.NO_TRANSCRIPT if message.is_voice else wording.UNREADABLE)
+    if message.text in wording.MORE_WORDS:
+        return Reply(context.store.recall(Rest).text or wording.NO_MORE)
+    if first_steps.is_skip(context, message.text):
+        return Reply("")
+    about = _quoted_item(context, message, message.quote) if message.quote else None
+    sent_at = None if assistant.settings.get("now") else _sent_at(context, message)
+    return assistant.chat(message.text, key=key, sent_at=sent_at, about=about)
+
+
+def _sent_at(context: Context, message: Incoming) -> datetime:
+    moment = datetime.fromtimestamp(message.sent_at or message.received_at, context.zone)
+    return min(context.now, moment.replace(second=0, microsecond=0, tzinfo=None))
+
+
+def _quoted_item(context: Context, message: Incoming, quote: Quote) -> Ref | None:
+    store = context.store
+    if bubble := _quoted_bubble(context, quote):
+        question = store.recall(Dialogue).question
+        # To quote the open question is to answer it.
+        if question and readable(question.text) in bubble.text:
+            return None
+        about = bubble.about
+    elif own := Inbox(store.database).find(message.bot, quote.message_id):
+        its_reply = Outbox(store.database).get(_key(own))
+        about = its_reply.letter.about if its_reply else None
+    else:
+        raise JiguError(wording.UNKNOWN_QUOTE)
+    if about is None:
+        # Whatever 做完了 means under a message about several things, it is not the item last touched.
+        with store.transaction():
+            store.remember(store.recall(Dialogue).model_copy(update={"focus": None}))
+    return about
+
+
+def _quoted_bubble(context: Context, quote: Quote) -> Bubble | None:
+    bubbles, text = Bubbles(context.store.database), quote.text.rstrip("….")
+    return bubbles.with_id(quote.message_id) or (bubbles.beginning_with(text) if text else None)
+
+
+def _post(context: Context, received: Received, reply: Reply, *, has_second_route: bool) -> None:
+    store, outbox = context.store, Outbox(context.store.database)
+    letter = Letter(key=_key(received), kind=REPLY, text="", due=context.now, about=reply.about)
+    store.remember(Rest())
+    text = shortened(store, reply.text, keep_ending=reply.awaiting is not None)
+    if attachment := reply.attachment:
+        # The text goes only if the upload fails.
+        named = {"text": text, "file_name": attachment.name, "media_type": attachment.media_type}
+        if not (reply.changed or reply.awaiting):
+            store.remember(Rest(text=reply.text))
+            outbox.post(letter.model_copy(update=named), attachment.content)
+            return
+        # A picture cannot carry a receipt or a question, so here a turn takes two sends.
+        named |= {"key": f"{letter.key}:file", "text": wording.UPLOAD_FAILED}
+        outbox.post(letter.model_copy(update=named), attachment.content)
+    notes = []
+    if reply.rings_at and reply.rings_at - context.now > timedelta(seconds=SURE_SECONDS):
+        notes += [] if has_second_route else [wording.FAR_REMINDER]
+    if not reply.awaiting:
+        skipping = first_steps.is_skip(context, received.message.text)
+        notes += first_steps.next_hints(context, text, skipping=skipping)
+    outbox.post(letter.model_copy(update={"text": "\n\n".join(filter(None, [text, *notes]))}))
+
+
+def _key(received: Received) -> str:
+    """Of both its turn and its reply."""
+    return f"wechat:{received.id}"

@@ -1,0 +1,55 @@
+"""What the poller saves: each batch with its cursor, and which login they belong to."""
+
+from collections.abc import Sequence
+
+from bots.wechat.allowance import Allowance
+from bots.wechat.credentials import Credentials
+from bots.wechat.incoming import context_token_of, is_from_owner, read_incoming
+from jigu.data.inbox import Inbox
+from jigu.data.link import Link
+from jigu.data.outbox import REMINDER, REPLY, Outbox
+from jigu.operations.context import Context
+
+
+def adopt_login(context: Context, credentials: Credentials) -> Link:
+    """A new scan makes a new bot, for which the old cursor and context token mean nothing."""
+    store = context.store
+    if (link := store.recall(Link)).login != credentials.digest:
+        link = Link(login=credentials.digest, confirms=link.confirms)
+        store.remember(link)
+    return link
+
+
+def mark_expired(context: Context, credentials: Credentials, *, announce: bool) -> bool:
+    """Returns whether that is news."""
+    with context.store.transaction():
+        link = context.store.recall(Link)
+        if link.login == credentials.digest:
+            context.store.remember(link.but(expired=True, announces_expiry=announce))
+        return link.login == credentials.digest and not link.expired
+
+
+def save_batch(
+    context: Context, credentials: Credentials, messages: Sequence[object], cursor: str, seconds: float
+) -> None:
+    """All in one transaction, before any work: the server does not hand out a message twice."""
+    store, inbox = context.store, Inbox(context.store.database)
+    with store.transaction():
+        before = store.recall(Link)
+        link = before.but(cursor=cursor, expired=False, announces_expiry=False)
+        for raw in (raw for raw in messages if is_from_owner(raw, credentials)):
+            message = read_incoming(raw, credentials.bot, seconds)
+            early = inbox.first_unanswered() is not None
+            if message is None or inbox.save(message.model_copy(update={"early": early})):
+                _hold_for_the_reply(context, Allowance(link, seconds))
+                token = context_token_of(raw) or link.context_token
+                link = link.but(context_token=token, heard_at=seconds, spent=0, refused_at=None)
+        if link != before:
+            store.remember(link)
+
+
+def _hold_for_the_reply(context: Context, so_far: Allowance) -> None:
+    """All that waits, but for what was about to go anyway."""
+    outbox = Outbox(context.store.database)
+    about_to_go = {REPLY: so_far.may_reply, REMINDER: so_far.left > 0}
+    outbox.hold(entry for entry in outbox.owed() if not about_to_go.get(entry.letter.kind))

@@ -1,0 +1,71 @@
+"""What the bot says in its own right: in chat, and on the terminal where it runs."""
+
+GREETING = (
+    "🐦 初次见面！把课表和 ddl 交给叽咕，我替你排好每一天。\n"
+    "先说一声：运行我的那台电脑要开着、连着网，提醒才发得出来。"
+)
+STEP_TIMETABLE = "先把课表发给我吧：教务系统导出的文件就行，也可以直接粘贴文字。（不想弄就回「跳过」）"
+STEP_WEEK = "现在是第几周？像「现在是第6周」这样告诉我。（或回「跳过」）"
+STEP_TOMORROW = "发「明天」，看看明天有什么安排。（或回「跳过」）"
+STEP_DEADLINE = "再告诉我一个 ddl 吧，比如「下周三交读书报告 2小时」。（或回「跳过」）"
+STEPS_DONE = (
+    "可以开始用了！每天早上我会发一份早报，发「帮助」看更多例子。\n"
+    "微信只让我在你说话后的一天内发消息，所以记得每天跟我说一句。"
+    "发「导出日历」可以把日程存进手机日历，电脑关着也会响。"
+)
+SKIP_WORDS = ("跳过", "先跳过", "跳过吧")
+
+MORE_WORDS = ("更多", "/more")
+THERE_IS_MORE = "…还有，回「更多」接着看"
+NO_MORE = "没有更多了。"
+
+ASK_FOR_REPLY = "（微信快不让我主动发消息了，随便回我一句就能续上）"
+FAR_REMINDER = "离现在比较久：中间要跟我说句话，微信才让我发。想更保险，可以发「导出日历」存进手机。"
+UNKNOWN_QUOTE = "我认不出你引用的是哪一条，所以没有改动。直接说名字就行。"
+NO_TRANSCRIPT = "这条语音微信没有转成文字，我听不了。再说一遍，或者打字给我吧。"
+UNREADABLE = "这种消息我还看不懂。可以发文字、语音或课表文件。"
+FILE_TOO_BIG = "这个文件超过了 {megabytes} MB，不像是课表。请发教务系统导出的那一份。"
+DOWNLOAD_FAILED = "这个文件没能下载下来，请再发一次。"
+UPLOAD_FAILED = "图片或文件没发出去，稍后再试一次吧。"
+TURN_FAILED = "抱歉，处理这条消息时出了错，可能没有记上。发「待办」或「今天」核对一下吧。"
+
+SCAN = "用微信扫一扫（扫不了的话，在浏览器里打开下面的链接再扫）："
+SCANNED = "扫到了，请在手机上确认。"
+CODE_EXPIRED = "二维码过期了，换一张。"
+PAIRING_CODE = "请输入手机上显示的数字："
+PAIRING_CODE_AGAIN = "数字不对，请再输入一次："
+NO_PAIRING_CODE = "微信要求输入手机上显示的数字，但这里读不到输入。请在终端里运行 jigu wechat login。"
+LOGIN_UNREACHABLE = "连不上微信的服务器。请检查网络，再运行 jigu wechat login。"
+LOGIN_NOT_SCANNED = "二维码换了几张都没有登录上。准备好了再运行 jigu wechat login。"
+LOGIN_ALREADY_BOUND = "微信说已经连接过了，没有给新的登录凭据。请在微信里解除连接，再运行 jigu wechat login。"
+LOGIN_INCOMPLETE = "微信没有给出完整的登录凭据。请再运行一次 jigu wechat login。"
+LOGGED_IN = "登录好了。"
+NOW_RUN = "接下来运行 jigu wechat，再在微信里跟叽咕说句话。"
+CANNOT_SAVE = "写不了 {path}（{reason}）。请检查这个文件夹的权限。"
+
+ALREADY_RUNNING = "已经有一个叽咕在用 {home} 了（jigu wechat 或 jigu watch）。请先停掉它。"
+STARTED = "叽咕在线了，在微信里跟它说句话吧。Ctrl-C 退出。"
+WATCHING = "叽咕在看着提醒，到点会{how}。Ctrl-C 退出。"
+WATCH_HERE = "显示在这里（设置 JIGU_NOTIFY_URL 可以推送到手机）"
+WATCH_BY_ROUTE = "从备用通道发出"
+EXPIRED = "微信登录过期了，数据都在。请另开一个终端运行 jigu wechat login，扫码后这里会自动接上。"
+UNREACHABLE = "连不上微信（%s），%.0f 秒后再试。"
+REFUSED = "微信拒收了一条消息。等你在微信里说句话，再一起补发。"
+UNCONFIRMED = "微信没有确认收到一条消息，它可能被丢掉了。"
+ROUTE_FAILED = "备用通道没发出去，%.0f 秒后再试。"
+UNEXPECTED = "出了意外的错误，稍后再试。"
+
+NOBODY_DELIVERS = "⚠️ 现在没有程序在发提醒，到点不会响。请运行 jigu wechat（或 jigu watch）并让它开着。"
+MEANWHILE = "你不在的时候到点的提醒："
+
+STATUS_WECHAT = {
+    "not logged in": "微信：还没登录。运行 jigu wechat 扫码。",
+    "running": "微信：运行中。",
+    "stopped": "微信：已登录，但没在运行。运行 jigu wechat 启动。",
+    "scan again": "微信：登录过期了。运行 jigu wechat login 重新扫码。",
+}
+STATUS_WATCH = "提醒：jigu watch 运行中。"
+STATUS_SENDS = "还能主动发 {count} 条；你每说一句话就会续上。"
+STATUS_SHUT = "现在不能主动发消息；在微信里说句话就能续上。"
+STATUS_OUTBOX = "消息：{pending} 条待发，{sent} 条已发，{unconfirmed} 条发了但没得到确认。"
+STATUS_ROUTE = {True: "备用通道：已设置。", False: "备用通道：没有设置（见 docs/wechat.md）。"}
