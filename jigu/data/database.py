@@ -59,6 +59,10 @@ class Database:
                 self.close()
                 raise
 
+    @property
+    def in_transaction(self) -> bool:
+        return self._connection.in_transaction
+
     def close(self) -> None:
         self._connection.close()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from jigu.data.records import Term
-from jigu.timetable import days_between
+from jigu.timetable import days_between, monday_of
 
 # A weekend is worked at most this far from the break that it pays for.
 _SWAP_REACH = 21
@@ -77,6 +77,17 @@ def break_paid_by(worked: date, candidates: list[Break]) -> Break | None:
     """The break for which a weekend day is worked: the longest one near it."""
     near = (one for one in candidates if one.distance(worked) <= _SWAP_REACH)
     return max(near, key=lambda one: (len(one.days), -one.distance(worked)), default=None)
+
+
+def followed_day(term: Term | None, day: date, weekday: int) -> date:
+    """The date meant when `day` has that weekday's classes, which settles odd or even week.
+
+    On a national make-up day it is the one lost to the break, if any; otherwise that of the same week.
+    """
+    is_swap = term and day in term.worked_weekends and weekday != day.weekday()
+    paid = break_paid_by(day, breaks(term.holidays)) if term and is_swap else None
+    lost = [other for other in (paid.days if paid else ()) if other.weekday() == weekday]
+    return lost[-1] if lost else monday_of(day) + timedelta(weekday)
 
 
 def _with_bridged_weekends(listed: dict[date, str], worked: set[date]) -> dict[date, str]:

@@ -1,11 +1,11 @@
-"""What the calendar leaves open, raised once: whose classes a make-up day has, and a year not yet announced."""
+"""What the calendar leaves open, raised once: a make-up day's classes, and a year not yet announced."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import partial
 
 from jigu.data.outbox import Outbox
-from jigu.data.public_holidays import break_paid_by, breaks
+from jigu.data.public_holidays import breaks, followed_day
 from jigu.data.records import DayOff, MakeUpDay, NoticeSettings, Term
 from jigu.data.values import Model
 from jigu.notices import wording
@@ -13,7 +13,7 @@ from jigu.notices.base import Due, Note
 from jigu.operations.class_changes import AddDayOff, AddMakeUpDay
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Choice, Offer
-from jigu.timetable import DAY, monday_of, moment_at
+from jigu.timetable import DAY, moment_at
 from jigu.views import words
 from jigu.views.answers.holidays import unknown_year
 
@@ -75,15 +75,6 @@ def _whose_classes(context: Context, term: Term, day: date) -> Note:
     text = wording.WHOSE_CLASSES.format(day=words.named_day(day, context.now))
     # Never fresh: a bare 好 must not pick a weekday.
     return Note("", Offer(text=text, choices=tuple(choices), until=moment_at(day, DAY), fresh=False))
-
-
-def followed_day(term: Term, day: date, weekday: int) -> date:
-    """The date that a weekday stands for, which settles odd or even week: the one lost to the break."""
-    if weekday == day.weekday():
-        return day
-    paid = break_paid_by(day, breaks(term.holidays))
-    lost = [other for other in (paid.days if paid else ()) if other.weekday() == weekday]
-    return lost[-1] if lost else monday_of(day) + timedelta(weekday)
 
 
 def _unknown_years(context: Context, term: Term) -> Iterator[Due]:

@@ -104,7 +104,10 @@ class ChangeHoliday(OnDays, Operation):
         days = days_between(self.first, self.final)
         public = {day: name for term in editor.classes.terms for day, name in term.holidays.items()}
         touched = [off for off in breaks(public) if set(off.days) & set(days)]
-        for day in (day for off in touched for day in off.days if day not in days):
+        declared = [known for off in touched for known in editor.store.find(DayOff, off.first, off.last)]
+        former = {day for off in touched for day in off.days}
+        former |= {day for known in declared for day in days_between(known.first, known.last)}
+        for day in sorted(former - set(days)):
             if editor.store.find(DayOff, day, day):
                 RestoreClasses(first=day).run(editor)
             elif editor.classes.day_off(day):

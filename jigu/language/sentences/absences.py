@@ -1,5 +1,6 @@
 """缺勤 and 请假: noting them, asking about them, and the school's limit."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 
 from jigu.data.classes import Meeting
@@ -15,12 +16,16 @@ from jigu.operations.dialogue import Choice
 from jigu.timetable import Span, days_between, part_on
 
 _LEAVE = "请[了过好]?(<TIME>|[个的病事公]|一下){0,3}假条? [病事公]假 假(已经)?(请好|批)"
-_MISSED = "[翘逃旷][掉过]?了?(<AMOUNT>|[一个节的]){0,2}课? 缺[了过]?(<AMOUNT>)?[勤课席] 缺[了过] 没(去上?|上成?|赶上|到)课? 睡过头?"
+_MISSED = """
+    [翘逃旷][掉过]?了?(<AMOUNT>|[一个节次的]){0,3}课? 缺[了过]?(<AMOUNT>)?[勤课席] 缺[了过]
+    没(去上?|上成?|赶上|到)课? 睡过头?
+"""
 _NOTE = "记(一?下|一笔|上|录一?下|个|成|为)? 登记(一下)? 算"
 # All that may stand around the name of a course.
 _AROUND = """
-    <TIME> <PLEASE> [,?了的把给] 我们? 已经 刚刚? 又 也 都 全部? 所有 [这那下]一?[节门次]课? 一?[节门]课? 一下
-    因为 (有点?事|生病|发烧|感冒|不舒服|起晚|起不来|没起来|比赛|回家) [跟和向找](老师|导员|辅导员)
+    <TIME> <PLEASE> [,?了的把给] 我们? 已经 刚刚? 又 也 都 全部? 所有 [这那下]一?[节门次]课?
+    [一1]?[节门次]课? 一下 因为 (有点?事|生病|发烧|感冒|不舒服|起晚|起不来|没起来|比赛|回家)
+    [跟和向找](老师|导员|辅导员)
 """
 _RECENT = timedelta(14)
 
@@ -28,6 +33,8 @@ _RECENT = timedelta(14)
 def _courses(scene: Scene, words: Words, cues: str) -> list[str] | None:
     """Those that the words name: empty if they name none, and None if they say something else."""
     left = words.without(cues).without(_AROUND).trimmed("上课?(?=.)", "上?课")
+    if left.has("<PERSON> <HOMEWORK> <DENIAL> <HEDGE>"):
+        return None
     parts = [left] if references.find_courses(left, scene.context) else left.split("<AND>")
     found = [references.find_courses(part, scene.context) for part in parts if part]
     return [names[0] for names in found] if all(len(names) == 1 for names in found) else None
@@ -62,7 +69,7 @@ def _note(scene: Scene, rest: Words) -> Reading:
     courses = _courses(scene, words, f"{_LEAVE} {_MISSED} {_NOTE} 要 去不了 上不了")
     if courses is None or not words.has(f"{_LEAVE} {_MISSED}") or (scene.aloof and not told):
         return None
-    if any(phrase.every for phrase in words.times) or words.has("要") and not told:
+    if any(phrase.every for phrase in words.times) or (words.has("要") and not told):
         return None
     if not (told or (excused and (courses or words.has("[了好批]")))):
         # Telling of a missed class is no order to count it.
@@ -76,10 +83,11 @@ def _noted(scene: Scene, words: Words, courses: list[str], excused: bool) -> Rea
     days, hours = _when(scene, words, backward=not excused)
     if not days:
         return doing(*(_one(m, excused) for m in _undated(scene, words, courses, excused)))
+    names: Sequence[str | None] = courses or (None,)
     actions = [
         AddAbsence(first=first, last=last, course=course, hours=hours, excused=excused)
         for first, last in _runs(days)
-        for course in courses or [None]  # type: ignore[list-item]
+        for course in names
     ]
     meetings = [meeting for action in actions for meeting in action.meetings(context)]
     if excused or words.has("都 全 所有") or len(meetings) <= len(actions):
@@ -111,11 +119,11 @@ def _undated(scene: Scene, words: Words, courses: list[str], excused: bool) -> l
 
 def _would_miss(scene: Scene, rest: Words) -> Reading:
     cues = f"""
-        {_LEAVE} {_MISSED} <DAYDREAM> 的话 不去(学校|上课)? 不上 [会要想能得有] 打算 准备 [缺落少耽][下误掉]?上? 错过 影响
-        哪[些几]? 什么 啥 几 多少 怎么?样 咋样 <LOOK>
+        {_LEAVE} {_MISSED} <DAYDREAM> 的话 不去(学校|上课)? 不上 [会要想能得有] 打算 准备
+        [缺落少耽][下误掉]?上? 错过 影响 哪[些几]? 什么 啥 几 多少 怎么?样 咋样 <LOOK>
     """
     courses = _courses(scene, rest, cues)
-    if courses is None or len(courses) > 1 or rest.has("了 过[假课]") and not rest.has("会 <DAYDREAM>"):
+    if courses is None or len(courses) > 1 or (rest.has("了 过[假课]") and not rest.has("会 <DAYDREAM>")):
         return None
     if not rest.has(f"{_LEAVE} [翘逃旷] 不去(学校|上课)") or not (rest.has(r"\?") or rest.has(_LEAVE)):
         return None
@@ -128,10 +136,12 @@ def _would_miss(scene: Scene, rest: Words) -> Reading:
 
 def _list(scene: Scene, rest: Words) -> Reading:
     cues = f"""
-        (缺勤|考勤|出勤|请假|旷课|翘课|缺课)(记录|情况|次数|统计|率) 请[了过](几次|多少次?|哪些)假 {_LEAVE} {_MISSED} <LOOK> <AND> 查下? 缺
-        这?个?学期 一共 总共 到现在 目前 还?(能|可以)再? 最多 哪[些几门]*课? 什么课? 啥课? (几|多少)[次节]?课? 有没有 怎么样 过
+        (缺勤|考勤|出勤|请假|旷课|翘课|缺课)(记录|情况|次数|统计|率) 请[了过](几次|多少次?|哪些)假
+        (还?(能|可以)再?)?[缺翘逃旷][了过]?(几|多少)[次节]课? {_LEAVE} {_MISSED} <LOOK> <AND> 查下? 缺
+        这?个?学期 一共 总共 到现在 目前 还?(能|可以)再? 最多 哪[些几门]*课? 什么课? 啥课?
+        (几|多少)[次节]?课? 有没有 怎么样 过
     """
-    asks = rest.has(r"记录 情况 次数 统计 率 \? <LOOK> ^查")
+    asks = rest.has(r"记录 情况 次数 统计 率 \? 几次 <LOOK> ^查")
     courses = _courses(scene, rest, cues)
     if not asks or courses is None or len(courses) > 1:
         return None
@@ -160,12 +170,15 @@ def _take_back(scene: Scene, rest: Words) -> Reading:
 _AMOUNT = (
     r"(?P<below><NUMBER>)分之(?P<above><NUMBER>) (?P<ratio>\d{1,2}(/\d{1,2}|%)) (?P<count><NUMBER>)[次节]课?"
 )
-_BARRED = "就?会?(不能|不让|不许|不得|不准|没法|无法)(参加)?(期末)?考试?了? 就?会?(取消|没有?|失去)考试资格了? 就?会?(直接)?(挂科?|重修)了?"
+_BARRED = (
+    "就?会?((不能|不让|不许|不得|不准|没法|无法)(参加)?(期末)?考试?"
+    "|(取消|没有?|失去)考试资格|(直接)?(挂科?|重修))了?"
+)
 _ABSENT = "(缺[勤课席]?|旷课?|翘课?)"
 _LIMITS = (
     f"{{it}}{_ABSENT}的?(上限|红线|比例|限额)(是|为|<MOVE_TO>){{rest}}",
     f"{{it}}(最多|只能|只许|只允许)+(能|可以)?{_ABSENT}{{rest}}",
-    f"{{it}}{_ABSENT}(累计)?(满|达到|到|超过)?{{rest}}(以上)?({'|'.join(_BARRED.split())})",
+    f"{{it}}{_ABSENT}(累计)?(满|达到|到|超过)?{{rest}}(以上)?{_BARRED}",
 )
 
 

@@ -1,6 +1,6 @@
 """When the next holiday is, and a school whose holidays differ from the nation's."""
 
-from dataclasses import replace
+import re
 from datetime import timedelta
 
 from jigu.data.public_holidays import Break, breaks
@@ -47,7 +47,7 @@ _QUESTIONS = (
 def _ask(scene: Scene, question: Words) -> Reading:
     words = question.spelt_out().trimmed("<LOOK> 我们 学校", r"\? [吗呢啊呀么] 来着")
     said = next((found for form in _QUESTIONS if (found := words.slots(form)) is not None), None)
-    if said is None or not question.has(r"\? 安排 时间 下一?[个次] <LOOK>"):
+    if said is None or not question.has(r"\? 几天 安排 时间 下一?[个次] <LOOK>"):
         return None
     name = _NAMES[said["name"].shape] if "name" in said else None
     return doing(ShowHolidays(name=name, count=_SEVERAL if "all" in said else 1))
@@ -68,7 +68,8 @@ def _differs(scene: Scene, rest: Words) -> Reading:
     said = rest.spelt_out().slots(f"{_SCHOOL}{_FESTIVAL}(期间)?,?{_SCHOOL}{{rest}}")
     if not said or scene.aloof or not (off := _public_break(scene, said["name"].shape)):
         return None
-    words = Words.of(said["rest"].typed)
+    # 从1号放到4号 is one range.
+    words = Words.of(re.sub("(?<=[号日一二三四五六天])放到(.+)", r"到\1放", said["rest"].typed))
     if words.fits("(也|都|还是?|要)*(不放假?|不停课|没有?假|照常(上课)?|正常上课)了?"):
         return doing(RestoreClasses(first=off.first, last=off.last))
     if not words.has("放") or len(words.times) != 1 or words.without("<TIME> [只就才是从放到假了有,] 一共"):
@@ -80,7 +81,7 @@ def _differs(scene: Scene, rest: Words) -> Reading:
         first, last = off.first, off.first + timedelta(phrase.length.days - 1)
     else:
         # 5号 is that of the holiday's month, however far off that is.
-        near = replace(scene.clock, now=moment_at(off.first - timedelta(7), 12 * 60))
+        near = scene.clock._replace(now=moment_at(off.first - timedelta(7), 12 * 60))
         dated = all(day.day for day in phrase.days)
         days = times.days(phrase._replace(before=False), near if dated else scene.clock)
         first, last = off.first if len(days) == 1 and said["rest"].has("到") else days[0], days[-1]

@@ -11,8 +11,8 @@ from jigu.timetable import monday_of
 
 _PICTURE = "(图片|[截长视]?图|照片|png)(版|形式|格式)?"
 _ASKING = r"""
-    <PLEASE> <LOOK> [我把的用以成个张份下?,] 一[张个份下] 发 给 来 要 想 看 画 出 做 弄 转 换 导出 生成 保存 存 显示 过来
-    能不能 可不可以 能 可以 有没有 有
+    <PLEASE> <LOOK> [我把的用以成个张份下?,] 一[张个份下] 发 给 来 要 想 看 画 出 做 弄 转 换 导出 生成 保存
+    存 显示 过来 能不能 可不可以 能 可以 有没有 有
 """
 _DAYS_SHOWN = "计划表? 安排 日程表? 时间表 行程"
 _TIMETABLE = "课程?表"
@@ -40,7 +40,10 @@ def _is_a_request(words: Words, named: Words) -> bool:
 
 
 def _export(scene: Scene, rest: Words) -> Reading:
-    calendar = r"(手机|系统|苹果|iphone|谷歌|google|outlook|华为|小米)?[的\s]?日历(文件|里|上|app)? \.?(ics|ical)(文件|格式)?"
+    calendar = r"""
+        (手机|系统|苹果|iphone|谷歌|google|outlook|华为|小米)?[的\s]?日历(文件|里|上|app)?
+        \.?(ics|ical)(文件|格式)?
+    """
     moving = "导[出入]?[到进成为]? 同步到? (添加|加|放|存)[到进入] 怎么 如何 手机上? 和 所有 全部 都"
     left = rest.without(calendar).without(f"{_TIMETABLE} {_DAYS_SHOWN} 课程? ddl {moving} {_ASKING}")
     # 导入日历 and 加到日历 may mean bringing something into Jigu's own.

@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+from jigu.data.public_holidays import followed_day
 from jigu.language import times, wording
+from jigu.language.items import is_plain
 from jigu.language.numerals import read_number
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.times import Unclear
@@ -82,7 +84,7 @@ def _day_off(scene: Scene, first: Words, rest: Words) -> Reading:
     )
     if scene.aloof or not (phrase := scene.when(words.times)) or not phrase.has_day or phrase.is_past:
         return None
-    if reason and not reason.fits("[^,]{0,3}(运动会|校庆|节|假期?|台风|暴[雨雪]|[春秋寒暑]假)"):
+    if reason and not (reason.fits("[^,]{0,5}(会|庆|节|假期?|风|雨|雪|考试?|调休)") and is_plain(reason.without("<SCENERY>"))):
         return None
     days = times.days(phrase, scene.clock)
     return doing(AddDayOff(first=days[0], last=days[-1], reason=reason.typed or None))
@@ -95,7 +97,7 @@ def _make_up(scene: Scene, when: Words, other: Words | None = None) -> Reading:
     if (phrase := scene.when(other.times if other else ())) is None:
         raise Unclear("day", wording.WHOSE_CLASSES)
     if phrase.days and phrase.days[0].only("weekdays"):
-        follows = monday_of(day) + timedelta(phrase.days[0].weekdays[0])
+        follows = followed_day(scene.context.classes.term_on(day), day, phrase.days[0].weekdays[0])
     else:
         follows = times.days(phrase, scene.clock)[0]
     return doing(AddMakeUpDay(day=day, follows=follows))

@@ -31,7 +31,7 @@ def _painted(sheet: Sheet, setter: Setter) -> Canvas | None:
     layout, typeface = lay_out(sheet, setter), setter.typeface
     columns = list(zip(sheet.columns, pairwise(layout.edges), strict=True))
     stacks = [_stack(column, right - left, setter) for column, (left, right) in columns]
-    notes = _note_lines(sheet, layout, stacks, typeface)
+    notes = _note_lines(sheet, layout, stacks, setter)
 
     has_dates = any(column.subheading for column in sheet.columns)
     banners_top = _HEADER + (8 if len(columns) == 1 else 104 if has_dates else 64)
@@ -66,15 +66,15 @@ def _stack(column: Column, width: int, setter: Setter) -> Stack:
     return [(b, setter.fit(b.title, (b.label,), width - 2 * GAP)) for b in column.banners[:_MOST_BANNERS]]
 
 
-def _note_lines(sheet: Sheet, layout: Layout, stacks: list[Stack], typeface: Typeface) -> list[str]:
+def _note_lines(sheet: Sheet, layout: Layout, stacks: list[Stack], setter: Setter) -> list[str]:
     notes = list(layout.notes)
     for column, stack in zip(sheet.columns, stacks, strict=True):
         unread = [*(banner for banner, text in stack if text.cut), *column.banners[_MOST_BANNERS:]]
         notes += [f"{column.heading} {banner.label} {banner.title}" for banner in unread]
-    if len(notes) > _MOST_NOTES:
-        notes[_MOST_NOTES:] = [wording.MORE_NOTES.format(count=len(notes) - _MOST_NOTES)]
+    if len(notes) > (most := _MOST_NOTES // 4 if setter.terse else _MOST_NOTES):
+        notes[most:] = [wording.MORE_NOTES.format(count=len(notes) - most)]
     width = WIDTH - MARGIN - GRID_LEFT
-    return [line for note in (*notes, sheet.note) for line in typeface.wrap(note, _NOTE_SIZE, width)]
+    return [line for note in (*notes, sheet.note) for line in setter.typeface.wrap(note, _NOTE_SIZE, width)]
 
 
 def _heading(canvas: Canvas, column: Column, box: Rectangle) -> None:
