@@ -20,7 +20,7 @@ def _field(value: object, *path: str) -> Any:
 def _text(value: object, *path: str) -> str:
     """A field that holds text or a whole number, as text that can be stored; otherwise nothing."""
     found = _field(value, *path)
-    return str(found).encode("utf-8", "replace").decode().strip() if type(found) in (str, int) else ""
+    return str(found).encode("utf-8", "ignore").decode().strip() if type(found) in (str, int) else ""
 
 
 def is_from_owner(raw: object, credentials: Credentials) -> bool:

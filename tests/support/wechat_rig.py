@@ -35,11 +35,11 @@ def pass_first_steps(store):
 
 
 class Rig:
-    def __init__(self, home, now="2026-10-14T10:00", *, second_route=False, **values):
+    def __init__(self, home, now="2026-10-14T10:00", *, second_route=False, values=None):
         self.home, self._runner = home, asyncio.Runner()
         self.server = WeChatServer(lambda: self.seconds)
         route = {"notify_url": self.server.route_url} if second_route else {}
-        self.settings = Settings(home, {"wechat_url": self.server.url} | route | values)
+        self.settings = Settings(home, {"wechat_url": self.server.url} | route | (values or {}))
         self.seconds = datetime.fromisoformat(now).replace(tzinfo=self.settings.zone).timestamp()
         self.jigu = Assistant(self.settings, clock=lambda: self.now)
         self.store = self.jigu.context().store

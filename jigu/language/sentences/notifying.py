@@ -46,14 +46,13 @@ def _switch(scene: Scene, rest: Words) -> Reading:
         if found and _is_own_item(scene, found):
             return None
         switches += [switch] if found else []
-    is_off = rest.has(_OFF)
-    if (
-        not switches
-        or not (is_off or rest.has(f"{_ON} 每天"))
-        or rest.without(_OFF if is_off else _ON).without(_FILLER)
-    ):
+    # Only one is taken, so 别关早报 is left with a word that is no filler.
+    off, rest = rest.take(_OFF)
+    if not switches or scene.aloof or not (off or rest.has(f"{_ON} 每天")):
         return None
-    return None if scene.aloof else doing(SetNotices.model_validate(dict.fromkeys(switches, not is_off)))
+    if rest.without(f"{_FILLER} [想要]" if off else f"{_FILLER} {_ON}"):
+        return None
+    return doing(SetNotices.model_validate(dict.fromkeys(switches, not off)))
 
 
 def _is_own_item(scene: Scene, name: Words) -> bool:
