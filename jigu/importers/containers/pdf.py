@@ -171,7 +171,8 @@ def _stands_alone(before: str, line: str) -> bool:
         return False
     first = next(iter(pieces_of(line)), None)
     if first and first.kind == "room":
-        return not vocabulary.is_room(before) or before[-1].isdecimal()
+        begun_above = vocabulary.is_room(before) or re.match("学?[楼馆]|[室厅场房]", line)
+        return not begun_above or before[-1].isdecimal()
     if first and first.kind == "word":
         return any(piece.kind != "word" for piece in pieces_of(before)[-1:]) and vocabulary.is_course(line)
     return True
