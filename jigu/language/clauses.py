@@ -7,7 +7,7 @@ from jigu.language.words import Words
 
 # WeChat's [抱拳], mentions, links, a list's numbers, and emoji other than a tick.
 _NOISE = re.compile(
-    r"\[[一-鿿]{1,4}]|@[^\s,]{1,4}(?:成员)?|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]"
+    r"\[[一-鿿]{1,4}]|@(?:全体成员|所有人|all|叽咕)|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]"
     r"|[\U0001f000-\U0001faff\u2600-\u2704\u2706-\u2712\u2714-\u27bf\ufe0f\u200b-\u200d]"
 )
 _BREAK = r"""
@@ -49,7 +49,9 @@ def _tidied(clause: Words) -> Words:
     order = clause.trimmed("<POLITELY>")
     if len(order) < len(clause):
         return order.trimmed("<OPENER>", "<PARTICLE> <QUESTION_END>")
-    body = clause.trimmed(tail="<PARTICLE>(?<![吧嘛]) [吧嘛](?<![课假消了是对空].)(?<![酒网贴书水]吧)")
+    body = clause.trimmed(
+        tail="<PARTICLE>(?<![吧嘛]) [吧嘛](?<![课假消了是对空].)(?<![酒网贴书水]吧)(?<!干嘛)"
+    )
     stem = body.trimmed(tail="<QUESTION_END> <PARTICLE>") if body.has("(<QUESTION_END>)$") else body
     # In 提醒我问老师几点交 the question is the thing to be done.
     asks = stem.has("<QUESTION_WORD>") and not stem.has("(提醒我|记一下|记得).{0,3}(问|看|查|确认|想)")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from jigu.data.records import Course, Event, Fact, Goal, Record, Reminder, Todo
+
 from jigu.errors import JiguError
 from jigu.language import references
 from jigu.language.scene import Aside, Reading, Scene, saying
@@ -15,7 +15,7 @@ from jigu.operations.invalid import refusing_invalid
 
 _LONGEST_RUN = 7
 _COURTESY = "((<PLEASE>)?记一?下(?=..)|<PLEASE>)?"
-_NAMED_KINDS: tuple[type[Record], ...] = (Todo, Event, Reminder, Goal, Fact, Course)
+
 # All that a clause may hold and still leave 它 meaning what it did.
 _ABOUT_NOTHING = "<SORRY> <EXCUSE> <FEELING> <PERSON> <YES> <TIME> [我的了啦那这天个还是想要也就都]"
 
@@ -58,6 +58,7 @@ def writes(task: Task) -> bool:
 
 
 def _longest_run(scene: Scene, position: int) -> tuple[int, Reading]:
+    scene.position = position
     for size in range(min(_LONGEST_RUN, len(scene.clauses) - position), 0, -1):
         scene.words = joined(scene.clauses[position : position + size])
         if (reading := _first_reading(scene)) is not None:
@@ -96,7 +97,7 @@ def _subject_after(scene: Scene) -> Words | None:
         return scene.named
     if len(scene.words.without(_ABOUT_NOTHING)) < 2:
         return scene.subject
-    pool = [record for kind in _NAMED_KINDS for record in references.in_force(kind, scene.context)]
+    pool = [record for kind in references.NAMED_KINDS for record in references.in_force(kind, scene.context)]
     labels = {record.label for record in references.mentioned(scene.words, pool)}
     if len(labels) == 1 and not (scene.tasks and scene.tasks[-1].text == scene.words.typed):
         return scene.words.take("^<DAY>")[0] + Words.of(labels.pop()).spelt_out()

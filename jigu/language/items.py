@@ -34,14 +34,16 @@ _DETAILS = {
     "whole": "<IN_ONE_GO>",
     "next_class": "<NEXT_CLASS>(?=.{0,3}(<HAND_IN>|[要带完写做]))",
     "teacher": "^(老师是?|任课老师是?)[^,]{2,4}$ ^[^,]{1,3}(老师|教授)(?=的?课?$)",
-    "place": r"(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^[在去到]?<PLACE>$",
+    "place": r"(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^[在去到]?<PLACE>$ @[^,]+",
 }
 _BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
 _AFTER_A_WORK = "(?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?)"
-_SET_BY_A_TEACHER = "(老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的?"
+_SET_BY_A_TEACHER = (
+    "(老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的? 在(学习通|雨课堂|系统|平台|群|网站)[上里]?"
+)
 _NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?[你您]"
 # 室友约我 and 我妈来 concern the user; 室友考试 does not.
-_OTHERS = "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|生日|婚礼|答疑|约|来[看找玩学]|组会))"
+_OTHERS = "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|答疑|约|来[看找玩学]|组会))"
 
 
 @dataclass
@@ -53,6 +55,8 @@ class Item:
     details: dict[str, Words] = field(default_factory=dict)
     # It states a thing to come, with no sign of doubt, feeling, the past or other people.
     plain: bool = True
+    # It reports what has happened: 我请假了.
+    reports: bool = False
 
     @property
     def name(self) -> str:
@@ -61,7 +65,7 @@ class Item:
     @property
     def place(self) -> str | None:
         if said := self.details.get("place"):
-            return said.trimmed("(地点|地址|位置)[:是在为]* 教室[:是在为]+ [在于去到]").typed
+            return said.trimmed("(地点|地址|位置)[:是在为]* 教室[:是在为]+ [在于去到@]").typed
         # In 去图书馆自习 the place is part of the title too.
         said = self.title.take("((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})")[0]
         return said.typed if len(said) > 1 and not said.has("<ACTIVITY>(?![馆场室厅中楼]) [和跟]") else None
@@ -99,13 +103,14 @@ def read_item(words: Words) -> Item | None:
     item.title = main.title
     for part in kept:
         item.title = item.title.marked(" ", " ") + part.title
+    item.reports = main.rest.has("^[^把]*(?<![交止])了$")
     item.plain = is_plain(main.rest) and not any(phrase.is_past for phrase in item.times)
     return item
 
 
 def is_plain(clause: Words) -> bool:
     body = clause.without(
-        "《[^》]*》 (大概|估计|可能|应该)[^,]{0,4}(?=<AMOUNT>) (?<=[交止])了$ (?<=<TIME>)之?前"
+        "《[^》]*》 <ROUGHLY>[^,]{0,4}(?=<AMOUNT>) (?<=<AMOUNT>)才 (?<=[交止])了$ (?<=<TIME>)之?前"
     )
     # 得把衣服洗了 is still to be done.
     if body.has("把.*了$") and (body.has("[要得].*把") or any(p.text != "今天" for p in body.times)):
@@ -167,6 +172,8 @@ class _Part:
         title = clause[:0]
         for piece in clause.split("(?<=<TIME>)"):
             text = piece.without("<TIME> <DUE>")
+            if piece.has("<AMOUNT>$"):
+                text = text.trimmed(tail="^<ROUGHLY>.{0,3} <ROUGHLY>[要得]?")
             if not text.trimmed("<DETAIL>") and not _is_named_by(text, title):
                 continue
             text = text.trimmed("<BEFORE_TITLE>" if not title or len(title) > 1 else "", "<AFTER_TITLE>")

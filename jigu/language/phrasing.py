@@ -18,7 +18,7 @@ from jigu.language.vocabulary import VOCABULARY
 SLOTS = {
     "when": "<TIME>([,的]?<TIME>){0,3}",
     "other": "<TIME>([,的]?<TIME>){0,3}",
-    "verb": "[^,?]{1,2}?",
+    "verb": "<LONG_VERB>|[^,?]",
     "rest": "[^?]{0,200}?",
     "question": "[^,]{1,80}",
 }

@@ -7,6 +7,7 @@ from jigu.language.answers import read_completion, read_pick
 from jigu.language.clauses import clauses_of
 from jigu.language.commands import COMMANDS
 from jigu.language.engine import Account, read_clauses, writes
+from jigu.language.exam_lists import read_exam_list
 from jigu.language.normalise import normalise
 from jigu.language.notices import is_notice, notice_clauses
 from jigu.language.scene import Scene, saying
@@ -47,6 +48,8 @@ def read_command(message: str, context: Context, dialogue: Dialogue) -> Routing 
 def read_message(message: str, context: Context, dialogue: Dialogue) -> Understanding:
     if len(message) > MAX_CHARACTERS:
         return Understanding(_too_long(), complete=True)
+    if exams := read_exam_list(message, context):
+        return Understanding(Routing(tasks=tuple(exams)), complete=True)
     clauses = clauses_of(message)
     if len(clauses) > MAX_CLAUSES:
         return Understanding(_too_long(), complete=False)
@@ -57,7 +60,7 @@ def read_message(message: str, context: Context, dialogue: Dialogue) -> Understa
     account = read_clauses(scene)
     if not account.tasks:
         return Understanding(_said(_fallback(scene, account)), complete=False)
-    doubtful = [clause for clause in account.unknown if clause.has("<DAY> <CLOCK> <ORDER>")]
+    doubtful = [clause for clause in account.unknown if clause.has("<TIME> <ORDER>")]
     if doubtful and not notice and any(map(writes, account.tasks)):
         clause = doubtful[0].typed[:_LONGEST_ECHO]
         return Understanding(_said(wording.PART_NOT_UNDERSTOOD.format(clause=clause)), complete=False)

@@ -32,6 +32,7 @@ KIND_WORDS: dict[type[Record], str] = {
     Fact: "<FACT>",
     Course: "<COURSE>",
 }
+NAMED_KINDS: tuple[type[Record], ...] = (Event, Todo, Reminder, Goal, Fact, Course)
 _LEADING_VERB = "去 开 参加 [看吃打上练] <WORK> <ERRAND>"
 _RECENTLY_DONE = timedelta(30)
 
@@ -65,7 +66,9 @@ def pick(words: Words, pool: Sequence[R], context: Context, dialogue: Dialogue) 
     said = [phrase for phrase in said if (phrase.delay or 0) >= 0 and (phrase.has_day or phrase.time)]
     named_kind = False
     for kind, pattern in KIND_WORDS.items():
-        if len(shorter := name.trimmed(pattern + "[里中]?", pattern)) < len(name) and not _named(name, pool):
+        if len(shorter := name.trimmed(f"{pattern}[里中上]?面?", f"从?{pattern}([里中上]面?)?")) < len(
+            name
+        ) and not _named(name, pool):
             name, named_kind = bare(shorter), True
             pool = [record for record in pool if isinstance(record, kind)]
     if (number := ordinal(name)) is not None:

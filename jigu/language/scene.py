@@ -50,6 +50,7 @@ class Scene:
 
     # The rest changes as the message is read. The clauses now being tried:
     words: Words = field(default_factory=Words)
+    position: int = 0
     tasks: list[Task] = field(default_factory=list)
     # What an earlier clause was about, which a later 删了吧 means rather than the item last touched.
     subject: Words | None = None
@@ -82,10 +83,20 @@ class Scene:
         return next((action for action in actions if isinstance(action, kinds)), None)
 
     def meant(self, name: Words) -> Words:
-        """The name, or in place of 它 or of none, what an earlier clause named."""
-        unnamed = references.bare(name).fits("(<PRONOUN>)?")
-        self.named = self.subject if unnamed and self.subject is not None else name
+        """The name, or in place of 它 or of none, what another clause names."""
+        kind, rest = references.bare(name).take("(<TODO>|<EVENT>|<REMINDER>|<GOAL>|事[儿情]?)$")
+        self.named = name
+        if rest.fits("(<PRONOUN>)?") and (other := self.subject or self._named_next()):
+            self.named = (
+                other + kind if kind and not kind.starts("事") and not other.has(kind.shape) else other
+            )
         return self.named
+
+    def _named_next(self) -> Words | None:
+        """The name may trail: 删了吧，周六那个火锅."""
+        following = self.clauses[self.position + len(self.words.split(",")) :][:1]
+        names = [c for c in following if references.find_records(c, references.NAMED_KINDS, self.context)]
+        return next(iter(names), None)
 
     def find(self, name: Words, *kinds: type[R], done: bool = False) -> list[R]:
         return references.find_records(self.meant(name), kinds, self.context, self.dialogue, done=done)

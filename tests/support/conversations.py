@@ -101,13 +101,18 @@ def _lists(expect: Json, before: Json, after: Json) -> Iterator[Fault]:
         old, new, wanted = before[name], after[name], expect.get(name)
         if wanted is None:
             if new != old and name not in expect.get("any", ()):
-                yield Fault(f"{name} changed unasked: {new}", harm=True)
+                yield Fault(f"{name} changed unasked: {_brief(new)}", harm=True)
         elif len(new) != len(wanted) or not any(
             all(map(_fits, order, wanted)) for order in permutations(new)
         ):
             unwanted = any(i not in old and not any(_fits(i, w, tidy=False) for w in wanted) for i in new)
             lost = any(_holds(old, w) and not _holds(new, w) for w in wanted)
-            yield Fault(f"{name} should be {wanted}, are {new}", harm=unwanted or lost)
+            yield Fault(f"{name} should be {wanted}, are {_brief(new)}", harm=unwanted or lost)
+
+
+def _brief(items: list[Json]) -> list[Json]:
+    shown = (*_LOOSE_FIELDS, "start", "end", "due", "at", "minutes", "per_week", "done")
+    return [{key: item[key] for key in shown if item.get(key)} for item in items]
 
 
 def _holds(items: list[Json], wanted: Json) -> bool:

@@ -24,7 +24,7 @@ _LONGEST_UNCUED_TITLE = 24
 
 def _add(scene: Scene, rest: Words) -> Reading:
     item = read_item(scene.words)
-    if item is None or not _is_meant(scene, item):
+    if item is None or scene.words.has(",(<SORRY>)$") or not _is_meant(scene, item):
         return None
     if not item.title and not (item.cue == "reminder" and item.times):
         return _untitled(scene, item)
@@ -61,9 +61,12 @@ def _is_meant(scene: Scene, item: Item) -> bool:
         return False
     if scene.notice:
         return item.is_due or item.title.has("<ACTIVITY> <TRIP>") or not item.title
-    if item.cue in ("event", "course") or (item.cue == "note" and not item.title.has("了$")):
+    if item.cue in ("event", "course") or (item.cue == "note" and not item.reports):
         return True
-    return item.plain and (not scene.aloof or item.words.starts("我(?!们)"))
+    gossip = scene.aloof or (
+        scene.says("^[他她]") and item.words.has("<PERSON>") and not item.words.has("[和跟陪约找见]")
+    )
+    return item.plain and (not gossip or item.words.starts("我(?!们|的?<PERSON>)"))
 
 
 def _untitled(scene: Scene, item: Item) -> Reading:
@@ -195,7 +198,7 @@ def _is_undated_todo(scene: Scene, item: Item, chore: bool) -> bool:
 
 
 def _todo(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
-    due = repeat = earliest = None
+    due = repeat = None
     course = references.course_within(item.title, scene.context)
     if lesson := item.details.get("next_class"):
         course = references.course_within(lesson, scene.context) or course
@@ -207,20 +210,26 @@ def _todo(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
         phrase = None if item.words.starts("我?还") else scene.day
     if phrase and due is None and _names_a_deadline(phrase):
         due, repeat = times.deadline(scene.on_same_day(phrase), scene.clock, item.name)
+    # 高数作业和英语作文 are two, but 牙膏和纸巾 are bought at once.
+    titles = item.title.split("[、和跟] 还有")
+    titles = titles if all(title.has(".(<HOMEWORK>)$") for title in titles) else [item.title]
     errand = item.title.starts("(去.{0,6}?|把.{1,10}?)?<ERRAND> 带") and not item.title.has(
         "(作业|论文|报告)$"
     )
     return doing(
-        AddTodo(
-            title=item.name,
-            due=due,
-            repeat=repeat,
-            earliest=earliest,
-            minutes=minutes_in(phrase),
-            priority=item.priority,
-            splittable=False if "whole" in item.details else None,
-            course=course,
-            errand=errand,
+        *(
+            AddTodo(
+                title=title.typed,
+                due=due,
+                repeat=repeat,
+                minutes=minutes_in(phrase),
+                priority=item.priority,
+                splittable=False if "whole" in item.details else None,
+                course=references.course_within(title, scene.context)
+                or (course if len(titles) == 1 else None),
+                errand=errand,
+            )
+            for title in titles
         )
     )
 

@@ -22,7 +22,7 @@ _KINDS = (Event, Todo, Reminder, Goal)
 
 def _change(scene: Scene, it: Words, rest: Words, *, strict: bool = False) -> Reading:
     """`strict` is for phrasings that are no clear order, which must name the item or follow it closely."""
-    if it.has("<DENIAL>(?!.*(改|换))$ <HEDGE> 没有?$") or (value := read_value(scene, it, rest)) is None:
+    if it.has("<DENIAL>有?$ (?!还是)<HEDGE>") or (value := read_value(scene, it, rest)) is None:
         return None
     name = it.trimmed("<ASPECT>$", "<ASPECT> <AFTER_NAME> <FOR_GOOD> <JUST_ONCE> 再 从<TIME> 想 往[前后]")
     records = scene.find(name, *_KINDS)
@@ -176,15 +176,19 @@ RULES: list[Rule] = [
     ("{it}(?P<rest>(延长|多加?|再加|加)<AMOUNT>)", _change),
     ("{it}(?P<rest><AMOUNT>(开始|交)?了?)", _shift),
     (
-        "{it}(?P<rest>(大概|估计|可能|应该|其实|实际|至少|只|还|总共|一共|差不多|预计)*(要|得|需要|花|用)[写做花用开个]*<AMOUNT>[^?]{0,6})",
+        "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(?!还)<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",
         _restate,
     ),
     (
-        "{it}(?P<rest>(<DUE>)(是|在|为)?,?<TIME>了?|是?<TIME>(就|才|也|再)?(要|得|能|可以)?(<HAND_IN>|<DUE>|完成|[写做]完)(就行)?了?)",
+        "{it}(?P<rest>(<DUE>)(是|在|为)?,?<TIME>了?|是?<TIME>(就|才|也|再)?(要|得|能|可以)?(<HAND_IN>|<DUE>|完成|[写做]完)(就行)?了?(,[^,?]{0,6}<AMOUNT>[^,?]{0,3})?)",
+        _restate,
+    ),
+    (
+        "{it}(?P<rest><AMOUNT>(应该|差不多)?(就|足)?(够了?|就行了?|就好了?|就可以了?|[就才]?能[^,?]{1,2}[完定]))",
         _restate,
     ),
     ("{it}(?P<rest>(<URGENT>|<UNHURRIED>)(,?(<URGENT>|<UNHURRIED>))?)", _restate),
-    ("{it}(?P<rest>(地点[是在:]+|在)<PLACE>[开办]?|(开到|到)<CLOCK>(结束)?|<CLOCK>才?结束)", _restate),
+    ("{it}(?P<rest>(地点[是在:]+|在)<PLACE>[开办]?|[开打玩考上]?到<CLOCK>(结束)?|<CLOCK>才?结束)", _restate),
     ("(应该|其实)?(是|还是)?(?P<rest><TIME>的?|<AMOUNT>|<ROOM>)(才对)?", _correct),
     ("{it}(应该|其实)?是?(?P<rest><TIME>)(才对|的)?", _correct_named),
     ("{it}<WAS_CHANGED>", _announce),

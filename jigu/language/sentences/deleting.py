@@ -5,7 +5,7 @@ from collections.abc import Callable
 from jigu.data.records import Course, Event, Fact, Goal, Record, Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.numerals import read_number
-from jigu.language.scene import Reading, Rule, Scene, choosing, doing, saying
+from jigu.language.scene import Aside, Reading, Rule, Scene, choosing, doing, saying
 from jigu.language.words import Words
 from jigu.operations.base import Action
 from jigu.operations.courses import DeleteCourse
@@ -32,7 +32,9 @@ def _delete(scene: Scene, it: Words) -> Reading:
         it, *_DELETE
     ):
         return None
-    every = scene.words.has("<ALL> 清[空除理]? 这些 [两三俩]个") and not scene.words.has("以后")
+    every = (it.has("<ALL>") or scene.words.has("<ALL> 清[空除理]? 这些 [两三俩]个")) and not scene.words.has(
+        "以后"
+    )
     name = it.without("<ALL> <FOR_GOOD> <JUST_ONCE>(?![的])").trimmed(
         "<NUMBER>个", "<AFTER_NAME> 里?的?(东西|内容|记录) 列表"
     )
@@ -53,6 +55,11 @@ def _delete(scene: Scene, it: Words) -> Reading:
     if len(records) == 1 and isinstance(first, Event) and first.repeat and not name.times:
         return _once_or_always(scene, first)
     return scene.one_of(records, lambda record: _removal(scene, record, name))
+
+
+def _delete_if_there(scene: Scene, it: Words) -> Reading:
+    """删除待办：换床帘."""
+    return _delete(scene, it) or Aside(wording.NOT_FOUND.format(name=it.split(",")[-1].typed), missing=True)
 
 
 def _fitting(scene: Scene, records: list[Record]) -> list[Record]:
@@ -144,7 +151,7 @@ def _give_up_after(scene: Scene, first: Words, verb: Words, it: Words) -> Readin
 def _undo(scene: Scene, it: Words) -> Reading:
     count, rest = it.spelt_out().take("<NUMBER>(?=[次步])")
     if rest.trimmed(
-        "<BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [次步了回来] 操作 修改 改动 删除? 添加 最后 [加改]"
+        "<BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [才次步了回来] 那?[条个] 操作 修改 改动 删除? 添加 最后 [加改]"
     ):
         return _delete(scene, it) if scene.words.has("撤") else None
     return doing(*[Undo()] * min(read_number(count.shape or "1") or 1, _MOST_UNDONE))
@@ -153,6 +160,7 @@ def _undo(scene: Scene, it: Words) -> Reading:
 RULES: list[Rule] = [
     ("(我[要想])?<UNDO>(?!,){it}", _undo),
     ("{it}(?<!,)(撤[销回]|撤了|恢复)(一下|掉|回来|了)?", _undo),
+    ("<DELETE><ONCE>?(?P<it>(<TODO>|<EVENT>|<REMINDER>|<GOAL>),[^,?]{1,30})", _delete_if_there),
     ("{it}<DELETE>(一下|一次)?[了啦]?", _delete),
     ("{it}<CALLED_OFF>", _delete),
     ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),

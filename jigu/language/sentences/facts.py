@@ -34,7 +34,7 @@ def _remember(scene: Scene, rest: Words) -> Reading:
     if not rest or rest.has("<ORDER>") or rest.fits("[了啦]"):
         return None
     appointment = any(p.has_day or p.has_clock for p in rest.times) and not rest.has(
-        "生日 纪念日 效率 习惯 一般"
+        "生日 纪念日 效率 习惯 一般 喜欢 [是在]<TIME>[^,]{0,2}$"
     )
     chore = rest.starts("我?还?(要|得)?(<WORK>|<ERRAND>)") and not rest.has("喜欢 习惯 是")
     if appointment or chore or rest.has(",.*(记住|记一下)"):

@@ -2,6 +2,7 @@
 
 from jigu.data.records import Reminder, Todo
 from jigu.language import references, times, wording
+from jigu.language.items import is_about_others
 from jigu.language.normalise import normalise
 from jigu.language.scene import Aside, Reading, Rule, Scene, choosing, doing
 from jigu.language.vocabulary.things import SAME_DEED
@@ -10,6 +11,7 @@ from jigu.operations.todos import FinishTodo, ReopenTodo
 from jigu.timetable import minutes_from
 
 _FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学补发] 复习 预习 整理 准备 处理"
+_SMALL_WORDS = "<TIME> 已经? 终于 总算 一下 [我把给的了去过完好也都回到掉刚来个]"
 _MOST_OFFERED = 5
 
 
@@ -85,6 +87,24 @@ def _finish_split(scene: Scene, first: Words, it: Words) -> Reading:
     return scene.one_of(todos, lambda todo: [FinishTodo(id=todo.id)])
 
 
+def _finish_retold(scene: Scene, it: Words) -> Reading:
+    """书已经还给图书馆了 says 还图书馆的书 in another order."""
+    if (
+        it.has("<DENIAL> <HEDGE> <FEELING> 快$ 差点 一半 该 在 开始")
+        or is_about_others(it)
+        or _is_still_to_come(scene, it)
+    ):
+        return None
+    said = set(it.without(_SMALL_WORDS).shape)
+    titles = [(todo, Words.of(todo.title)) for todo in references.in_force(Todo, scene.context)]
+    retold = [
+        todo
+        for todo, title in titles
+        if title.starts("<ERRAND> <HAND_IN>") and said == set(title.without(_SMALL_WORDS).shape)
+    ]
+    return scene.one_of(retold, lambda todo: [FinishTodo(id=todo.id)])
+
+
 def _reopen(scene: Scene, it: Words) -> Reading:
     name = it.trimmed(tail="其实 还")
     if scene.find(name, Todo):
@@ -97,10 +117,11 @@ RULES: list[Rule] = [
     ("(已经?|终于|总算|我|刚刚?)*(完成|搞定|[勾划]掉|done|做完)了?{it}了?", _finish),
     ("{it}(?<![没未不快]){verb}(完成?|好|掉|过|上去?|出去|回来|到手?|上来)[了啦咯喽]", _finish),
     (
-        "{it}(?<![没未不快])(?P<verb>提交|上交|上传|打印|复习|预习|整理|报名|预约|归还|报销|[^,?])[了啦咯喽]",
+        "{it}(?<![没未不快]){verb}[了啦咯喽]",
         _finish,
     ),
     ("{it}已经?{verb}", _finish),
     ("{first}(完|好|过|了)了?(?!,){it}[了啦]?", _finish_split),
+    ("{it}[了啦]", _finish_retold),
     ("{it}((其实)?还没有?[写做交弄搞]完?|(改|标记?|设|恢复)[成为回](未|没)完成|重新打开)", _reopen),
 ]

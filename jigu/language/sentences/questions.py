@@ -133,7 +133,10 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
     ("上课时间表 每节课 节次", _show(ListBells)),
     ("(改动|修改|操作)记录 刚才?(改|加|记|删)了", _show(ShowLog)),
     ("(哪些|什么|啥)课?(停|调)课? (停课|调课)(记录|安排)", _show(ListClassChanges)),
-    ("有空 空闲 空不空 有没有空 空[的着档] 闲 有没?有?时间 没课的时间 (时候|哪天)没[课事]", _free),
+    (
+        "有空 <AMOUNT>的?(空|时间) 空闲 空不空 有没有空 空[的着档] 闲 有没?有?时间 没课的时间 (时候|哪天)没[课事]",
+        _free,
+    ),
     (".", _records),
     ("^我的?(学号|生日|导师|专业|名字|宿舍|住|叫|不吃|对.{0,3}过敏)", _show(ListFacts)),
     ("<REMINDER>", _show(ListReminders)),

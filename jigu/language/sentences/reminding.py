@@ -39,6 +39,10 @@ def _ahead_of(scene: Scene, it: Words, when: Words, what: Words) -> Reading:
     if found:
         return found
     courses = references.find_courses(name.without("<TIME> 下节 上课"), scene.context)
+    if name.times and (courses or name.has("课")):
+        day = times.days(name.times[0], scene.clock)[0]
+        meetings = [m for m in scene.context.classes.meetings(day, day) if not courses or m.name in courses]
+        return doing(*remind(meetings[0].name, meetings[0].start)) if meetings else scene.not_found(name)
     if (courses or name.fits("下节课|上课")) and (
         meeting := next_meeting(scene.context, next(iter(courses), None))
     ):
@@ -48,5 +52,6 @@ def _ahead_of(scene: Scene, it: Words, when: Words, what: Words) -> Reading:
 
 RULES: list[Rule] = [
     ("{it}{when}(<REMIND>|叫我){what}", _ahead_of),
+    ("给?{it}<ADD><ONCE><REMINDER>{when}(?<=<AMOUNT>){what}", _ahead_of),
     ("提醒我{it}{when}(?<=<AMOUNT>){what}", _ahead_of),
 ]

@@ -84,7 +84,9 @@ def _day_off(scene: Scene, first: Words, rest: Words) -> Reading:
     )
     if scene.aloof or not (phrase := scene.when(words.times)) or not phrase.has_day or phrase.is_past:
         return None
-    if reason and not (reason.fits("[^,]{0,5}(会|庆|节|假期?|风|雨|雪|考试?|调休)") and is_plain(reason.without("<SCENERY>"))):
+    if reason and not (
+        reason.fits("[^,]{0,5}(会|庆|节|假期?|风|雨|雪|考试?|调休)") and is_plain(reason.without("<SCENERY>"))
+    ):
         return None
     days = times.days(phrase, scene.clock)
     return doing(AddDayOff(first=days[0], last=days[-1], reason=reason.typed or None))

@@ -35,6 +35,12 @@ def scan(text: str) -> list[Phrase]:
     plain = normalise(text)
     found: list[Phrase] = []
     for phrase in _phrases(list(tokenise(plain))):
+        # The 一次 of 一次半小时 means each time.
+        phrase = (
+            phrase._replace(times=None)
+            if phrase.times == 1 and phrase.length and not phrase.every
+            else phrase
+        )
         if found and (merged := _continued(found[-1], phrase, plain)):
             found[-1] = merged._replace(end=phrase.end)
         elif _stands_alone(phrase, found):
@@ -136,8 +142,9 @@ def _continued(earlier: Phrase, later: Phrase, plain: str) -> Phrase | None:
     if re.fullmatch("[ ,]?或[者是]?是? ?", between):
         return earlier._replace(doubt=between)
     if ("不" in between or len(between) > 1) and re.fullmatch(_CORRECTION, between):
-        # 周五，不是周六 keeps the first; 周五，不是，周六 the second.
-        return earlier if between.endswith("不是") else merge(earlier, later)
+        # 周五，不是周六 keeps the first; 周五，不是，周六 and 周五哦不是周六 the second.
+        denies = between.endswith("不是") and not re.search("[啊哦噢呃额哎诶]", between)
+        return earlier if denies else merge(earlier, later)
     if (
         earlier.every
         and later.days
