@@ -21,7 +21,8 @@ def day_and_hours(
     scene: Scene, said: Sequence[Phrase], *, past: bool = False
 ) -> tuple[date | None, Span | None]:
     """With `past`, 周一 is the one gone by."""
-    if not (said := [phrase for phrase in said if phrase.has_day or phrase.time or phrase.doubt]):
+    # 刚才 is the last block, not all of today.
+    if not (said := [p for p in said if (p.has_day or p.time or p.doubt) and not p.text.startswith("刚")]):
         return None, None
     phrase = times.merge(*said)
     day = times.days(phrase, scene.clock, backward=past)[0] if phrase.has_day or phrase.doubt else None
@@ -51,6 +52,13 @@ def namings(scene: Scene, words: Words, *, past: bool = False) -> list[Naming]:
     found = scene.find(name, Todo, Goal, Event, Reminder)
     items = [record for record in found if isinstance(record, Todo | Goal)]
     return [replace(when, item=item) for item in items] if len(items) == len(found) else []
+
+
+def goals_with(scene: Scene, verb: Words, words: Words, *, past: bool = False) -> list[Naming]:
+    """今天跑了 names its goal by the verb alone."""
+    goals = [goal for goal in references.in_force(Goal, scene.context) if goal.title.startswith(verb.typed)]
+    whens = namings(scene, words, past=past) if goals and not name_in(words) else []
+    return [replace(when, item=goal) for when in whens for goal in goals]
 
 
 def arguments(naming: Naming, prefix: str = "") -> dict[str, Any]:

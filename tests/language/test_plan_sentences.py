@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from jigu.data.records import DayPlan, Goal, Todo, Work
+from jigu.data.records import DayPlan, Event, Goal, Todo, Work
 from jigu.language.reader import read_message
 from jigu.operations.base import Operation
 from jigu.operations.catalogue import dump_action
@@ -59,7 +59,7 @@ def check(tasks, op, wanted):
 
 
 SAID = [
-    ("没做 刚才那段没做 没来得及做 忘了做", "report_work", {"percent": 0, "todo": None, "on": None}),
+    ("没做 刚才没写 刚才那段没做 没来得及做 忘了做", "report_work", {"percent": 0, "todo": None, "on": None}),
     (
         "实验报告没写 没写实验报告 实验报告一个字没动 报告压根没碰 下午的实验报告没做 今天没来得及写实验报告",
         "report_work",
@@ -74,11 +74,16 @@ SAID = [
     ("实验报告写了80% 报告做了八成 实验报告写了五分之四", "report_remaining", {"id": 1, "percent": 80}),
     ("实验报告写了一小时 写了1小时实验报告 下午报告只写了60分钟", "report_work", {"todo": 1, "minutes": 60}),
     ("今天跑了40分钟 跑步跑了四十分钟", "report_work", {"goal": 1, "minutes": 40}),
-    ("跑完步了 今天跑步了 跑步打卡 今天跑过了 跑步跑完了", "report_work", {"goal": 1, "percent": 100}),
+    (
+        "跑完步了 今天跑步了 跑步打卡 今天跑过了 今天跑了5公里 跑步跑完了",
+        "report_work",
+        {"goal": 1, "percent": 100},
+    ),
     ("单词背完了 背完单词了 今天的单词背了", "report_work", {"goal": 2, "percent": 100}),
     ("实验报告那段做完了 下午的实验报告写完了", "report_work", {"todo": 1, "percent": 100}),
     (
-        "还要两小时 实验报告还要两个小时 报告估计还得写2小时 实验报告还没写完，还要两小时 实验报告还差两小时才能写完",
+        "还要两小时 实验报告还要两个小时 报告估计还得写2小时 "
+        "实验报告还没写完，还要两小时 实验报告还差两小时才能写完",
         "report_remaining",
         {"id": 1, "minutes": 120},
     ),
@@ -99,6 +104,11 @@ SAID = [
     ("把实验报告挪到明天下午4点 报告固定在明天16点", "move_block", {"todo": 1, "to": f"{TOMORROW}T16:00"}),
     ("实验报告挪到9点 今晚8点那段挪到9点", "move_block", {"to": f"{TODAY}T21:00"}),
     ("跑步挪到明天 今天的跑步改到明天早上 跑步改到明天", "move_block", {"goal": 1, "to_day": TOMORROW}),
+    ("高数作业明天下午写 明天下午写高数作业", "move_block", {"todo": 2, "to_hours": "12:00-18:00"}),
+    ("现在就写实验报告", "move_block", {"todo": 1, "to": f"{TODAY}T17:00"}),
+    ("把今晚的都挪到周五 今天的计划推到周五", "move_block move_block", {"goal": 1, "to_day": "2026-10-16"}),
+    ("下午的没做，晚上补", "report_work", {"percent": 0, "hours": "12:00-18:00"}),
+    ("只背了十分钟", "report_work", {"goal": 2, "minutes": 10}),
     ("跑步推迟半小时 实验报告往后挪半小时", "move_block", {"later_by": 30}),
     ("固定跑步 把跑步固定住 今晚的跑步别动 跑步锁定", "pin_block", {"goal": 1}),
     ("跑步取消固定 取消固定跑步 跑步不用固定了", "unpin_block", {"goal": 1}),
@@ -154,7 +164,8 @@ def test_what_is_said_becomes_its_operation(wednesday, message, op, wanted):
 NO_ORDERS = """
     实验报告还没写完 快写完了 实验报告快写完了 实验报告没写完 实验报告还没写 实验报告好难啊 实验报告写不完了
     我室友没写实验报告 他今天跑完步了 要是实验报告写了一半就好了 实验报告写了一半吗 实验报告还要两小时吗
-    今天跑步了吗 差点没写实验报告 不是没写实验报告 别把实验报告挪到明天 实验报告不用挪到明天 要不要把跑步挪到明天
+    今天跑步了吗 差点没写实验报告 不是没写实验报告 别把实验报告挪到明天 实验报告不用挪到明天
+    要不要把跑步挪到明天 实验报告别挪到明天 上午都学不进去 实验报告还有两小时 不跑步了吗
     实验报告能不能挪到明天 今天不想跑步 今天没吃饭 没睡好 没事 没看懂 上午没课 吃完饭了 走了半小时 等了两小时
     排队花了半小时 公交还要两小时 离实验报告截止还有两小时 明天没时间写实验报告 晚上没空跑步 快跑完了 2没做
     上午学不进去 都做了吗 实验报告没写好 明天跑完步了再说 室友跟我换一下 实验报告没保存 没复习 今天没去 没看到
@@ -180,3 +191,32 @@ REPLIES = [
 def test_one_reply_settles_a_check_in(wednesday, message, op, wanted):
     wednesday.do("show_check_in")
     check(read(wednesday, message, wednesday.store.recall(Dialogue)), op, wanted)
+
+
+LISTS = [
+    "期末考试安排：\n高等数学 1月11日 9:00-11:00 教一101\n大学英语 1月13日 14:00-16:00 外语楼203",
+    "1. 高等数学 2027-01-11 09:00-11:00 教一101 座位号23\n2. 大学英语 2027-01-13 14:00-16:00 外语楼203 座位号5",
+    "课程代码\t课程名称\t考试时间\t考试地点\n"
+    "MA101\t高等数学\t2027-01-11(09:00-11:00)\t教一101\nEN102\t大学英语\t2027-01-13(14:00-16:00)\t外语楼203",
+    "考试安排：高数1月11日9点到11点 教一101，英语1月13日下午2点到4点 外语楼203",
+    "1月11日上午9点到11点 高数期末考试 教一101；1月13日14:00-16:00 英语期末考试 外语楼203",
+]
+
+
+@pytest.mark.parametrize("pasted", LISTS)
+def test_a_pasted_list_becomes_one_exam_a_row(student, pasted):
+    reply = student.say(pasted)
+    found = [(e.course, f"{e.start:%F %R}-{e.end:%R}", e.location.split()[0]) for e in student.all(Event)]
+    assert found == [
+        ("高等数学", "2027-01-11 09:00-11:00", "教一101"),
+        ("大学英语", "2027-01-13 14:00-16:00", "外语楼203"),
+    ]
+    assert all(event.tag == "exam" and "考试" in event.title for event in student.all(Event))
+    assert "安排复习" in reply.text
+    assert not student.say(pasted).changed
+
+
+def test_a_row_without_a_time_is_named_and_the_rest_are_saved(student):
+    reply = student.say("期末考试\n高等数学 1月11日 9:00-11:00\n数据结构 1月15日 待定")
+    assert [event.title for event in student.all(Event)] == ["高等数学期末考试"]
+    assert "「数据结构 1月15日 待定」" in reply.text

@@ -99,7 +99,7 @@ def _switch(scene: Scene) -> Reading:
     )
 
 
-def _switch_spelt_out(scene: Scene, it: Words) -> Reading:
+def _switch_spelt_out(scene: Scene) -> Reading:
     """每周 and 晚上 are read as times, so these phrasings are matched with the times spelt out."""
     words, what = scene.words.spelt_out(), "(<LEARNING>|<CHECK_IN>|<REVIEW>)"
     if words.fits("(<CHECK_IN>|<REVIEW>)"):
@@ -118,7 +118,7 @@ def _hours(scene: Scene, when: Words) -> Reading:
     if phrase.has_day or not phrase.time:
         return None
     hours = times.hours(phrase, scene.clock)
-    if not scene.words.has("别 不要 少 避开 不进"):
+    if not scene.words.has("别 不要 少"):
         return doing(SetLearning(trust=hours))
     return doing(SetLearning(avoid=hours)) if phrase.every or scene.words.has("以后 尽量 一般 都") else None
 
@@ -131,68 +131,48 @@ def _as_estimated(scene: Scene, it: Words) -> Reading:
     return doing(SetLearning(estimates=scene.words.has("按(实际|以往)"), course=next(iter(courses), None)))
 
 
-_WHAT_NOW = "[做干学忙写]点?(啥|什么|嘛|哪个)(事|好|比较好)?"
-_THIS_WEEK = "(?P<when>(<DAY>)?)的?"
-_LONG = "(还有|还剩|剩)(几天|多少天|多久)"
+def _revise_named(scene: Scene, it: Words, rest: Words) -> Reading:
+    return _revise(scene, it, rest.without("的?(复习|准备)"))
+
+
+_WHAT = "[做干学忙写]点?(啥|什么|嘛|哪个)(事|好|比较好)?"
+_NOW = "(现在|这会儿?|接下来|下一步|待会儿?)我?(应该|该|要|得|可以|先)?"
+_WHY = "(为什么|为啥|怎么|干嘛|咋)要?(把|给我|将)?"
+_HELP = "(该|要)?(怎么办|咋办|咋整|有什么办法|有啥办法)"
+_WHICH_EXAMS = "(还|最近|接下来)?都?有(哪些|什么|啥|几[门场个])考试|(什么|啥)时候考试"
+_HOW_IT_WENT = "(一共|总共)?[学做]了多(久|少|长)(时间|小时)?|[过学做]得(怎么样|咋样|如何)"
+_LEARNT = "你?学到的(东西|习惯)?"
+_HANDS_OFF = "(别|不要|不用)再?(给我)?(加|改|调)我?的?(时间|用时|估时)了?"
 
 RULES: list[Rule] = [
-    (
-        rf"我?((现在|这会儿?|接下来|下一步|待会儿?|<TIME>(?<=现在))我?(应该|该|要|得|可以|先)?|(应该|该)){_WHAT_NOW}了?\??",
-        _just(ShowNow()),
-    ),
-    (
-        r"{first}(为什么|为啥|怎么|干嘛|咋)要?(把|给我|将)?{it}(安?排|放)[在到得]?(?P<rest>[^,?]{0,8})了?\?",
-        _why,
-    ),
-    (r"(?P<words>[^?]{0,60}?)(<IN_TIME>)(?<!来不及)了?\??(?<=\?)", _in_time),
-    (r"(?P<words>[^?]{0,60}?)(来不来得及|赶不赶得上|会不会来不及)\??", _in_time),
-    (
-        r"(<TODO>|作业)?(来不及|[做写]不完|排不下)了?,?(该|要)?(怎么办|咋办|咋整|有什么办法|有啥办法)\??",
-        _just(FindRemedies()),
-    ),
+    (rf"我?({_NOW}|应?该){_WHAT}了?\??", _just(ShowNow())),
+    (rf"{{first}}{_WHY}{{it}}([这那]么)?(安?排|放)[在到得]?(?P<rest>[^,?]{{0,8}})了?\?", _why),
+    (r"(?P<words>[^?]{0,60}?)(<IN_TIME>)了?\?", _in_time),
+    (r"(?P<words>[^?]{0,60}?)(来不来得及|赶不赶得上)", _in_time),
+    (rf"(<TODO>|作业)?(来不及|[做写]不完|排不下)了?,?{_HELP}\??", _just(FindRemedies())),
     (r"(有什么|有啥|想想|看看)(补救)?(办法|方案)\?? 方案<NUMBER>", _just(FindRemedies())),
-    (
-        r"(<LOOK>)?(我的?)?(考试(倒计时|安排|列表|时间表)|倒计时|(还|最近|接下来)?都?有(哪些|什么|啥|几[门场个])考试|(什么|啥)时候考试)\??",
-        _just(ListExams()),
-    ),
-    (rf"{{it}}{_LONG}(?P<rest>[^,?]{{0,12}})\??", _countdown),
+    (rf"(<LOOK>)?(我的?)?(考试(倒计时|安排|列表|时间表)|倒计时|{_WHICH_EXAMS})\??", _just(ListExams())),
+    (r"{it}(还有|还剩|剩)(几天|多少天|多久)(?P<rest>[^,?]{0,12})\??", _countdown),
     ("{it}倒计时", _countdown),
+    ("{it}(安排|排|规划)(一?下|个|上)?(?P<rest>[^,?]{0,20}?(复习|准备)[^?]{0,20})", _revise_named),
+    ("(<LOOK>)?(回顾|复盘|总结(?=.*<DAY>))一?下?(?P<when>(<DAY>)?)", _review),
+    (rf"(<LOOK>)?我?(?P<when><DAY>)的?我?(回顾|复盘|小结|总结|({_HOW_IT_WENT})\??)", _review),
     (
-        "{it}(安排|排|规划)(一?下|个|上)?(?P<rest>[^,?]{0,20}?(复习|准备)[^?]{0,20})",
-        lambda scene, it, rest: _revise(scene, it, rest.without("的?(复习|准备)")),
-    ),
-    (
-        rf"(<LOOK>)?(回顾|复盘|总结)一?下?{_THIS_WEEK}",
-        lambda scene, when: _review(scene, when) if when or not scene.words.has("总结") else None,
-    ),
-    (
-        rf"(<LOOK>)?我?(?P<when><DAY>)的?我?(回顾|复盘|小结|总结|((一共|总共)?[学做]了多(久|少|长)(时间|小时)?|[过学做]得(怎么样|咋样|如何))\??)",
-        _review,
-    ),
-    (
-        r"我?(最近|这段时间|<TIME>(?=.*花))的?(时间都?花在哪[里儿]?了?|[学做]得(怎么样|咋样)|学习(情况|统计))\??",
+        r"我?(最近|这段时间)?的?时间都?花在哪[里儿]?了?\? 我?最近的?([学做]得(怎么样|咋样)|学习(情况|统计))\??",
         _just(ShowRecentWork()),
     ),
+    (r"你都?(学到|学会|发现|总结出?)了?些?(我的?)?(什么|啥|哪些)(习惯|规律)?\??", _just(ShowLearnt())),
+    (r"(<LOOK>)?我的学习(习惯|规律) 我有(什么|啥|哪些)学习习惯\?", _just(ShowLearnt())),
     (
-        r"你都?(从我这里?)?(学到|学会|发现|总结出?)了?些?(我的?)?(什么|啥|哪些)(习惯|规律)?\?? (<LOOK>)?我的(学习)(习惯|规律) 我有(什么|啥|哪些)学习习惯\?",
-        _just(ShowLearnt()),
-    ),
-    (
-        "(忘[掉了记]|清[空除掉])你?学到的(东西|习惯)? 把?你?学到的(东西|习惯)?都?(忘[掉了]|清[空除掉])了?",
+        f"(忘[掉了记]|清[空除掉]){_LEARNT} 把?{_LEARNT}都?(忘[掉了]|清[空除掉])了?",
         _just(SetLearning(forget=True)),
     ),
     ("(别|不要|不用)再?学我的习惯了?", _just(SetLearning(enabled=False))),
-    ("(?P<it>[^,]{0,10}(学习|调整|打卡|核对|复盘|回顾|总结|小结|问)[^,]{0,10})", _switch_spelt_out),
+    ("[^,]{0,10}(学习|调整|打卡|核对|复盘|回顾|总结|小结|问)[^,]{0,10}", _switch_spelt_out),
+    ("(以后)?我?{when}我?(还是|也|其实)?(照常|正常|可以|能)(给我)?安?排(<STUDY>)?的?", _hours),
+    ("(以后)?我?{when}我?(以后|尽量|一般|都)*(别|不要|少)再?(给我)?安?排点?(<STUDY>)?了?", _hours),
     (
-        "(以后)?我?{when}我?(还是|也|其实)?((照常|正常)(给我)?安?排|(可以|能)(给我)?安?排(<STUDY>)?的?|学得进去?的?)",
-        _hours,
-    ),
-    (
-        "(以后)?我?{when}我?(以后|尽量|一般|都)*((别|不要|少)再?(给我)?安?排点?(<STUDY>)?了?|学不进去?)",
-        _hours,
-    ),
-    (
-        "{it}(按我(估|说|给|估计)的(时间)?[来算]|(别|不要|不用)再?(给我)?(加|改|调)我?的?(时间|用时|估时)了?|按(实际|以往)的?用时[来算调]整?)",
+        f"{{it}}(按我(估|说|给|估计)的(时间)?[来算]|{_HANDS_OFF}|按(实际|以往)的?用时[来算调]整?)",
         _as_estimated,
     ),
 ]

@@ -4,31 +4,35 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from jigu.data.records import Event, Goal, Reminder, Todo
+from jigu.data.records import Event, Goal, Reminder, Todo, Work
 from jigu.language import times
-from jigu.language.blocks import arguments, day_and_hours, for_one, name_in, namings
+from jigu.language.blocks import arguments, day_and_hours, for_one, goals_with, name_in, namings
+from jigu.language.normalise import normalise
 from jigu.language.scene import Reading, Rule, Scene, doing
 from jigu.language.words import Words
 from jigu.operations.base import Action
 from jigu.operations.block_edits import DropBlock, MoveBlock, PinBlock, SwapBlocks, UnpinBlock
 from jigu.operations.blocks import Naming
-from jigu.timetable import moment_at
+from jigu.timetable import part_on
 
-_NO_EDIT = "<DUE> <DENIAL> <HEDGE> <FOR_GOOD> <PERSON> 想$"
+_NO_EDIT = "<DENIAL> <HEDGE> <FOR_GOOD> <PERSON> 想$"
 
 
 def _blocks(scene: Scene, it: Words) -> list[Naming]:
     """A time alone names a block only if no event or reminder is there too."""
-    if scene.aloof or (it.has(_NO_EDIT) and not scene.find(name_in(it), Todo, Goal)) or it.has("<DUE>"):
+    it = it.trimmed(tail="(?<=的)(计划|任务)?(都|全部?)?")
+    if scene.aloof or it.has("<DUE> ^[别不没] (别|不要?|不用|不能|没有?)$"):
+        return []
+    if it.has(_NO_EDIT) and not scene.find(name_in(it), Todo, Goal):
         return []
     found = namings(scene, it)
     if found and found[0].item is None and not it.has("<A_BLOCK>"):
-        return [] if not it.times or scene.find(it, Event, Reminder) else found
+        return [] if not it.times or scene.find(it.take("<TIME>")[0], Event, Reminder) else found
     return found
 
 
 def _move(scene: Scene, it: Words, when: Words, verb: Words) -> Reading:
-    """实验报告改到明天 is about its deadline. 挪到明天, 改到明天写 and 今晚那段改到明天 are about the work."""
+    """报告改到明天 is about its deadline. 挪到明天, 改到明天写 and 那段改到明天 are about the work."""
     phrase = times.merge(*when.times)
     if phrase.every or phrase.is_past or not (phrase.has_day or phrase.time or phrase.doubt):
         return None
@@ -46,10 +50,30 @@ def _move(scene: Scene, it: Words, when: Words, verb: Words) -> Reading:
         day, hours = day_and_hours(scene, when.times)
         target: dict[str, Any] = {"to_day": day, "to_hours": hours}
         if hours and phrase.has_clock:
-            target = {"to": moment_at(day or (blocks[0].day if blocks else scene.context.today), hours.start)}
+            at = times.change(phrase, blocks[0].start, scene.clock) if blocks else None
+            target = {"to": at or times.moment(phrase, scene.clock).at}
+        elif naming.item is None and not it.has("<A_BLOCK>"):
+            # 今晚的都挪到明天
+            return [MoveBlock(**arguments(_naming_of(scene, block)), **target) for block in blocks]
         return [MoveBlock(**arguments(naming), **target)]
 
     return for_one(scene, _blocks(scene, it), actions)
+
+
+def _naming_of(scene: Scene, block: Work) -> Naming:
+    todo, goal = (block.item if block.kind == kind else None for kind in ("todo", "goal"))
+    return Naming.of(scene.context, todo, goal, block.day, part_on(block.day, block.start, block.end))
+
+
+def _do_at(scene: Scene, it: Words, when: Words, verb: Words, rest: Words) -> Reading:
+    """明晚写实验报告 places a todo that is already there, if it is named in full."""
+    name = name_in(it + rest).plain
+    named = [t for t in scene.find(it + rest, Todo) if normalise(t.title) in (name, verb.plain + name)]
+    if len(named) != 1 or (when and not when.times[0].time) or scene.aloof or len(scene.clauses) > 1:
+        return None
+    if when:
+        return _move(scene, it + rest, when, verb)
+    return doing(MoveBlock(todo=named[0].id, to=scene.context.now))
 
 
 def _shift(scene: Scene, it: Words, amount: Words, verb: Words) -> Reading:
@@ -100,6 +124,7 @@ def _drop(scene: Scene, it: Words, verb: Words | None = None, rest: Words | None
     found = [naming for naming in _blocks(scene, words) if naming.item or it.has("<A_BLOCK>")]
     if verb and not found:
         found = [naming for naming in _blocks(scene, verb + words) if naming.item]
+        found = found or ([] if verb.fits("[做写弄搞干学] 学习") else goals_with(scene, verb, words))
 
     def actions(naming: Naming) -> list[Action]:
         suits = not verb or verb.fits("<DO> 去") or (naming.item and verb.typed in naming.item.title)
@@ -122,6 +147,7 @@ _SWAP = "(换|对调|互换|调换|交换|对换|调)(一?下|个|一换)?(顺�
 
 RULES: list[Rule] = [
     (f"{{it}}(<PUT_AT>|<MOVE_TO>){{when}}{_THEN_DO}", _move),
+    ("{it}(现在|(?P<when><TIME>))我?[就再先]?(?P<verb><DO>)(?P<rest>[^,?]{0,20})", _do_at),
     (f"{{it}}(?P<amount><AMOUNT>){_THEN_DO}", _shift),
     ("{it}(取消固定|解除固定|解锁|不用固定了?|别固定了?|可以[挪动]了)", _unpin),
     ("(取消固定|解除固定|解锁){it}", _unpin),

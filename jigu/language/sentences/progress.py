@@ -4,10 +4,11 @@ from dataclasses import replace
 from datetime import date
 
 from jigu.data.records import Goal, Todo
-from jigu.language import references, times
-from jigu.language.blocks import arguments, for_one, name_in, namings
+from jigu.language import references, times, wording
+from jigu.language.blocks import arguments, for_one, goals_with, name_in, namings
+from jigu.language.normalise import normalise
 from jigu.language.numerals import read_number
-from jigu.language.scene import Reading, Rule, Scene, doing
+from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.words import Words
 from jigu.operations.base import Action
 from jigu.operations.blocks import Naming
@@ -15,7 +16,9 @@ from jigu.operations.progress import ConfirmDay, ReportRemaining, ReportTimeSpen
 from jigu.operations.todos import AddTodo, FinishTodo
 
 _NO_REPORT = "<HEDGE> <PERSON> 差点 以为 还好 幸好 不是 并 不能 不要 别 怕 等 想 要 得"
+_ANY_WORK = "[做写弄搞干学] 学习"
 _BEFORE_THE_VERB = "<ROUGHLY> 只 才 就 已经? 刚刚? 都 全 也 又 去 按计划 照常"
+_A_COUNT = r"^([\d.]{1,5}|<NUMBER>)(公里|千米|km|米|圈|个)"
 _SHARES = {"一?[大多]半": 75, "一?小半": 30, "一半 半数": 50}
 
 
@@ -32,21 +35,14 @@ def _worked_on(scene: Scene, it: Words, verb: Words, rest: Words) -> list[Naming
         return []
     it = it.trimmed(tail=_BEFORE_THE_VERB)
     found = namings(scene, it + rest, past=True)
-    if not verb.fits("<DO>") and not (found and found[0].item):
-        found = namings(scene, verb + it + rest, past=True) or _goals_with(scene, verb, it + rest)
+    if not verb.fits(_ANY_WORK) and not (found and found[0].item):
+        found = goals_with(scene, verb, it + rest, past=True) or namings(scene, verb + it + rest, past=True)
 
     def suits(item: Todo | Goal | None) -> bool:
         own = item is not None and (verb.typed in item.title or (isinstance(item, Goal) and verb.fits("去")))
-        return own or verb.fits("<DO>" if item else "[做写弄搞干学] 学习")
+        return own or verb.fits("<DO>" if item else _ANY_WORK)
 
     return [n for n in found if suits(n.item) and (n.on or scene.context.today) <= scene.context.today]
-
-
-def _goals_with(scene: Scene, verb: Words, words: Words) -> list[Naming]:
-    """今天跑了 names its goal by the verb alone."""
-    goals = [goal for goal in references.in_force(Goal, scene.context) if goal.title.startswith(verb.typed)]
-    whens = [] if name_in(words) else namings(scene, words, past=True)
-    return [replace(when, item=goal) for when in whens for goal in goals]
 
 
 def _report(scene: Scene, naming: Naming, percent: int | None, minutes: int | None = None) -> list[Action]:
@@ -88,13 +84,30 @@ def _did(scene: Scene, it: Words, verb: Words, rest: Words) -> Reading:
             )
         return _report(scene, naming, 100) if as_block or isinstance(naming.item, Goal) else []
 
-    return for_one(scene, _worked_on(scene, it, verb, rest), actions)
+    return for_one(scene, _worked_on(scene, it, verb, rest.without(_A_COUNT)), actions)
 
 
 def _clocked_in(scene: Scene, it: Words) -> Reading:
     found = [naming for naming in namings(scene, it, past=True) if isinstance(naming.item, Goal)]
     due = [naming for naming in found if (naming.on or scene.context.today) <= scene.context.today]
     return None if it.has("<DENIAL>") else for_one(scene, due, lambda naming: _report(scene, naming, 100))
+
+
+def _went(scene: Scene, it: Words) -> Reading:
+    """今天跑步了: the goal's whole title is the verb."""
+    name = name_in(it).trimmed("去").plain
+    titles = (normalise(goal.title) for goal in references.in_force(Goal, scene.context))
+    return _clocked_in(scene, it.without("去")) if name in titles and it.times else None
+
+
+def _make_up_for(scene: Scene) -> Reading:
+    """下午的没做，晚上补: what was skipped is planned again anyway."""
+    return Aside(wording.ALL_RIGHT) if scene.last_action(ReportWork) else None
+
+
+def _time_left(scene: Scene, it: Words) -> Reading:
+    """报告还有两小时 may mean the work or the time until it is due."""
+    return Aside(wording.WORK_OR_DEADLINE) if it.has("<DUE>") or (it and scene.find(it, Todo)) else None
 
 
 def _did_for(scene: Scene, it: Words, verb: Words, amount: Words, rest: Words) -> Reading:
@@ -225,6 +238,9 @@ RULES: list[Rule] = [
     ("{it}(睡过(头|去)?了|没起来|起晚了|[都全]?在?(摸鱼|摆烂|玩过去)了)", _missed),
     ("{it}打卡(了|完成|成功)?", _clocked_in),
     ("打卡{it}", _clocked_in),
+    ("{it}了", _went),
+    ("(<TIME>)?我?再?补(上|回来|一下)?", _make_up_for),
+    ("{it}还[有剩]<AMOUNT>", _time_left),
     (f"{{it}}{_VERB}(完|好|过)?了(?P<rest>)", _did),
     (f"{{it}}{_VERB}(完|好|过|了)了?(?P<rest>[^,?了]{{1,12}})了?", _did),
 ]

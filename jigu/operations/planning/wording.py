@@ -20,7 +20,10 @@ SAME_BLOCK = "这两个说的是同一段，请各带上名字或时间。"
 IN_THE_PAST = "那个时间已经过去了，换个晚一点的吧。"
 TAKEN = "那个时间有「{title}」，放不下这 {minutes} 分钟，换个时间吧。"
 NO_ROOM = "那段时间没有连着 {minutes} 分钟的空档，换个时间吧。"
-AFTER_DUE = "「{title}」{due.month}月{due.day}日 {due:%H:%M} 就截止了，挪到那时来不及。截止变了的话，说「{title}截止改到…」。"
+AFTER_DUE = (
+    "「{title}」{due.month}月{due.day}日 {due:%H:%M} 就截止了，挪到那时来不及。"
+    "截止变了的话，说「{title}截止改到…」。"
+)
 BEFORE_EARLIEST = "「{title}」要 {at.month}月{at.day}日 {at:%H:%M} 以后才能开始，换个晚一点的时间吧。"
 OVER_CAP = "那天最多排 {cap} 分钟，放不下了。可以先说「{day.month}月{day.day}日最多学8小时」。"
 ONE_SITTING_A_DAY = "那天已经有一次「{title}」了，换一天吧。"
