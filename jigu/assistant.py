@@ -165,7 +165,9 @@ class Assistant:
             outcome, attachment = self._finish(turn)
             text = ChatAgent(models, heard).reply(tasks, outcome)
             self._store.turns.save_reply(logged.id, text)
-            models.note("reply", changes=len(outcome.changes))
+            models.note(
+                "reply", changes=len(outcome.changes), trouble=models.trouble and models.trouble.cause
+            )
         reply = self._reply(text, turn)
         return replace(reply, attachment=attachment, model_calls=models.calls, tokens=models.tokens)
 

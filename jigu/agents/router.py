@@ -1,10 +1,76 @@
-"""RouterAgent: a message becomes typed, self-contained tasks."""
+"""RouterAgent: a message becomes typed, self-contained tasks. It sees no conversation."""
 
+from jigu.agents import wording
+from jigu.agents.heard import Heard
+from jigu.agents.model.answers import Json, to_json
+from jigu.agents.model.failure import ModelError
+from jigu.agents.model.models import Models
 from jigu.language.reader import read_command, read_message
-from jigu.operations.context import Context
-from jigu.operations.dialogue import Dialogue, Routing
+from jigu.operations.dialogue import Routing, Task
 
 
 class RouterAgent:
-    def route(self, message: str, context: Context, dialogue: Dialogue) -> Routing:
-        return read_command(message, context, dialogue) or read_message(message, context, dialogue).routing
+    def __init__(self, models: Models) -> None:
+        self._models = models
+
+    def route(self, heard: Heard) -> Routing:
+        """Commands first, then the rules, then the model; and if the model has failed, the rules again."""
+        models, (message, context, dialogue, file) = self._models, heard
+        if file is not None:
+            from jigu.agents.files import route_file
+
+            return route_file(file, context, models)
+        if command := read_command(message, context, dialogue):
+            return command
+        rules = read_message(message, context, dialogue)
+        if not models.enabled or (rules.complete and models.settings.get("mode") == "auto"):
+            return rules.routing
+        if not models.trouble and (routing := self._by_model(heard)):
+            return routing
+        # A model that cannot work the tools may still be able to talk.
+        can_talk = models.trouble and models.trouble.cause == "confused" and not rules.complete
+        talk = [Task(kind="chat", text=message)] if can_talk else []
+        tasks = (
+            *rules.routing.tasks,
+            *talk,
+            Task(kind="data", say=f"{models.trouble}{wording.BY_THE_RULES}"),
+        )
+        return rules.routing.model_copy(update={"tasks": tasks})
+
+    def _by_model(self, heard: Heard) -> Routing | None:
+        from jigu.agents.model.loop import Loop
+        from jigu.agents.tools.base import by_name
+        from jigu.agents.tools.lookups import digest_tool
+        from jigu.agents.tools.routing import RouteTool
+
+        route = RouteTool()
+        tools = by_name(route.tool(), digest_tool(heard))
+        loop = Loop(self._models, "router", tools, until=lambda: bool(route.tasks))
+        ending = loop.run(to_json(_request(heard)))
+        self._models.trouble = None if route.tasks else ending.failure or ModelError("confused")
+        return _routing(route.tasks, route.answers, heard) if route.tasks else None
+
+
+def _request(heard: Heard) -> Json:
+    from jigu.agents.tools.lookups import changes_of
+
+    request: Json = {}
+    if question := heard.dialogue.question:
+        last = heard.context.store.turns.for_models(1)
+        asked = {
+            "about": question.request,
+            "text": question.text,
+            "choices": [choice.label for choice in question.choices if choice.label],
+            "already saved": [line for turn in last for line in changes_of(turn.id, heard.context)],
+        }
+        request["open question"] = {name: value for name, value in asked.items() if value}
+    return request | {"message": heard.message}
+
+
+def _routing(asked: list[Task], answers: bool, heard: Heard) -> Routing:
+    message, question = heard.message, heard.dialogue.question
+    tasks = [task.model_copy(update={"text": task.text or message}) for task in asked if task.kind != "chat"]
+    if answers and question and question.awaiting == "confirmation" and not tasks:
+        # Only the user's own 确认 confirms, so a yes that only a model understood is asked for again.
+        return Routing(tasks=(Task(kind="chat", question=question),), answers=True)
+    return Routing(tasks=(*tasks, Task(kind="chat", text=message)), answers=answers and bool(question))

@@ -36,6 +36,7 @@ from jigu.operations import (
     shared,
     terms,
     todos,
+    usage,
     weather,
     wording,
 )
@@ -70,6 +71,7 @@ _MODULES = (
     review,
     learning,
     history,
+    usage,
     shared,
 )
 

@@ -11,6 +11,7 @@ from jigu.views.answers import (
     notices,
     reviews,
     school,
+    usage,
     warnings,
     weather,
 )
@@ -28,6 +29,7 @@ __all__ = [
     "notices",
     "reviews",
     "school",
+    "usage",
     "warnings",
     "weather",
 ]

@@ -1,0 +1,110 @@
+"""`jigu config`: see and change the settings. A secret is never shown."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from bots.cli import wording
+from bots.cli.arguments import AsJson
+from bots.cli.output import print_json, print_line, print_text
+from jigu.agents.model.providers import PRESETS, endpoints
+from jigu.errors import JiguError
+from jigu.settings import FILE_NAME, HIDDEN, SETTINGS, Setting, Settings, read_file, write_file
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="设置的名字，如 api_key、model、mode")]
+
+
+@app.callback(invoke_without_command=True)
+def config(context: typer.Context, as_json: AsJson = False) -> None:
+    """查看和修改设置。在终端里第一次运行，会带你接上模型。
+
+    \b
+    jigu config
+    jigu config set daily_cap 5
+    jigu config set api_key
+    """
+    if context.invoked_subcommand:
+        return
+    if sys.stdin.isatty() and not as_json and not endpoints(Settings.load(), "chat"):
+        print_text(wording.NO_MODEL_YET)
+        if typer.confirm(wording.SET_UP_MODEL, default=True):
+            setup()
+    settings = Settings.load()
+    shown = {name: _shown(setting, settings) for name, setting in SETTINGS.items()}
+    if as_json:
+        print_json(shown)
+        return
+    print_line((str(settings.home / FILE_NAME), "dim"))
+    for name, value in shown.items():
+        source = wording.FROM_VARIABLE if os.environ.get(SETTINGS[name].variable) else ""
+        print_line(
+            (f"{name:<20}", "bold" if name in settings.values else "dim"), (value or "-", ""), (source, "dim")
+        )
+
+
+@app.command()
+def setup() -> None:
+    """一步步接上一个模型服务。"""
+    provider = SETTINGS["provider"].checked(
+        typer.prompt(wording.WHICH_PROVIDER.format(names=" / ".join(PRESETS)), default="deepseek").strip()
+    )
+    preset = PRESETS[provider]
+    key = _ask_secret() if preset.base_url.startswith("https:") else None
+    model = typer.prompt(wording.WHICH_MODEL, default=preset.model).strip()
+    # The preset's own model is not written down, so that it follows when a provider renames it.
+    _save(provider=provider, api_key=key, base_url=None, model=None if model == preset.model else model)
+    print_text(wording.TRY_DOCTOR)
+
+
+@app.command("set")
+def set_value(
+    name: Name,
+    value: Annotated[str | None, typer.Argument(help="不写就再问你，密钥不会留在命令历史里")] = None,
+) -> None:
+    """改一项设置。"""
+    setting = _setting(name)
+    if value is None:
+        value = _ask_secret() if setting.secret else typer.prompt(setting.name)
+    _save(**{setting.name: value.strip()})
+
+
+@app.command()
+def unset(name: Name) -> None:
+    """把一项设置恢复成默认。"""
+    _save(**{_setting(name).name: None})
+
+
+def _setting(typed: str) -> Setting:
+    name = typed.lower().replace("-", "_").removeprefix("jigu_")
+    if name not in SETTINGS:
+        # What was typed is not repeated: it may be the key, in the wrong place.
+        raise JiguError(wording.NO_SUCH_SETTING.format(names="、".join(SETTINGS)))
+    return SETTINGS[name]
+
+
+def _ask_secret() -> str:
+    typed = typer.prompt(wording.WHICH_KEY, hide_input=True) if sys.stdin.isatty() else sys.stdin.readline()
+    return str(typed).strip()
+
+
+def _save(**changes: str | None) -> None:
+    home = Settings.load().home
+    values = {name: value for name, value in (read_file(home) | changes).items() if value is not None}
+    given = Settings(home, {name: SETTINGS[name].checked(values[name]) for name in changes if name in values})
+    # Refuses a zone or a pinned time that would break every later command.
+    given.now().replace(tzinfo=given.zone)
+    write_file(home, values)
+    print_text(wording.SETTINGS_SAVED.format(path=home / FILE_NAME))
+    for name in changes:
+        if os.environ.get(variable := SETTINGS[name].variable):
+            print_text(wording.VARIABLE_WINS.format(variable=variable))
+
+
+def _shown(setting: Setting, settings: Settings) -> str | None:
+    """Unchecked, so that a bad value can be seen."""
+    value = settings.values.get(setting.name) or setting.default
+    return value and (HIDDEN if setting.secret else settings.without_secrets(value))

@@ -1,0 +1,1 @@
+"""Talking to a model: where it is, one request, a turn's limits, and the loop that every agent shares."""

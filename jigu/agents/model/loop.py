@@ -1,0 +1,118 @@
+"""The one loop of every agent: ask the model, run its calls, and stop as soon as there is a reason to."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from jigu.agents.model.answers import Call, Json, to_json
+from jigu.agents.model.failure import ModelError
+from jigu.agents.model.models import Models
+from jigu.agents.tools.base import MisuseError, Told, Tool, clipped
+from jigu.data.database import StoreError
+from jigu.errors import JiguError
+
+_PROMPTS = Path(__file__).parent.parent / "prompts"
+# Rounds that held an error or nothing usable, after which the model is given up on.
+_MOST_STRIKES = 2
+_MOST_CALLS_A_ROUND = 30
+_LONGEST_RESULT = 2500
+
+
+class Ending(NamedTuple):
+    # The prose that the model ended with, if it did.
+    text: str
+    # Calls that failed, and that no later call made good.
+    faults: list[JiguError]
+    # Set if it was stopped before it was done.
+    failure: ModelError | None
+
+
+def prompt(name: str) -> str:
+    return (_PROMPTS / f"{name}.txt").read_text("utf-8").strip()
+
+
+@dataclass
+class Loop:
+    models: Models
+    role: str
+    # A tool may add to these while the loop runs.
+    tools: Mapping[str, Tool] = field(default_factory=dict)
+    # For a decider: whether it has got anywhere. Until it has, prose is a failed step.
+    until: Callable[[], bool] | None = None
+    most_rounds: int = 4
+
+    def __post_init__(self) -> None:
+        self._told: dict[str, Told] = {}
+        self._faults: list[tuple[str, JiguError]] = []
+        self._strikes = 0
+
+    def run(self, request: str) -> Ending:
+        """The fixed prompt goes first and `request` last, so that the provider's cache hits."""
+        self.models.note("prompt", role=self.role, tools=list(self.tools), text=request)
+        system = {"role": "system", "content": prompt(self.role)}
+        text, failure = "", None
+        try:
+            text = self._converse([system, {"role": "user", "content": request}])
+        except ModelError as error:
+            failure = self.models.trouble = error
+        return Ending(text, [fault for _, fault in self._faults], failure)
+
+    def _converse(self, messages: list[Json]) -> str:
+        for _ in range(self.most_rounds):
+            answer = self.models.ask(self.role, messages, [tool.schema() for tool in self.tools.values()])
+            if answer.calls:
+                results, finished = self._round(answer.calls)
+                if finished:
+                    break
+                messages += [answer.as_message(), *results]
+            elif (self.until() or self._faults) if self.until else answer.text:
+                return answer.text
+            else:
+                self._strikes += _MOST_STRIKES
+                nudge = prompt("call_a_tool" if self.until else "answer_in_words")
+                messages[1] = {"role": "user", "content": f"{messages[1]['content']}\n\n{nudge}"}
+            if self._strikes > _MOST_STRIKES:
+                raise ModelError("confused")
+        else:
+            raise ModelError("limit")
+        if not (self.until and self.until()):
+            raise ModelError("confused")
+        return ""
+
+    def _round(self, calls: list[Call]) -> tuple[list[Json], bool]:
+        """The results, and whether the loop is finished: every call settled something, or was a repeat."""
+        known, earlier = len(self._told), len(self._faults)
+        told = [self._call(call, place) for place, call in enumerate(calls)]
+        made_good = {call.name for call, result in zip(calls, told, strict=True) if not result.failed}
+        settled = [result.settles for result in told]
+        unmended = [fault for fault in self._faults[:earlier] if not (any(settled) or fault[0] in made_good)]
+        self._faults[:earlier] = unmended
+        failed = any(result.failed for result in told)
+        self._strikes += failed
+        results = [
+            {"role": "tool", "tool_call_id": call.id, "content": result.text}
+            for call, result in zip(calls, told, strict=True)
+        ]
+        return results, all(settled) or (len(self._told) == known and not failed)
+
+    def _call(self, call: Call, place: int) -> Told:
+        signature = to_json([call.name, sorted((call.arguments or {}).items())])
+        if place and self.models.out_of_time:
+            raise ModelError("slow")
+        try:
+            if place >= _MOST_CALLS_A_ROUND:
+                raise MisuseError("too many calls at once; this one did not run")
+            if call.name not in self.tools:
+                raise MisuseError(f"no such tool; there are only: {', '.join(self.tools) or 'none'}")
+            if call.arguments is None:
+                raise MisuseError("the arguments are not one complete JSON object; send the call again")
+            told = self._told.get(signature) or self.tools[call.name].call(call.arguments)
+            told = self._told[signature] = told._replace(text=clipped(told.text, _LONGEST_RESULT))
+        except StoreError:
+            raise
+        except JiguError as error:
+            self._faults.append((call.name, error))
+            told = Told(clipped(f"error: {error}", _LONGEST_RESULT), failed=True)
+        self.models.note("call", role=self.role, tool=call.name, arguments=call.arguments, text=told.text)
+        return told

@@ -1,0 +1,71 @@
+"""SummaryAgent: folds the turns that have left the window into one bounded summary, for the talker alone."""
+
+from jigu.agents.claims import without_ticks
+from jigu.agents.model.answers import Json, to_json
+from jigu.agents.model.loop import Loop
+from jigu.agents.model.models import Models
+from jigu.agents.tools.base import clipped
+from jigu.data.store import Store
+from jigu.data.turns import LoggedTurn
+from jigu.data.values import Model
+
+WINDOW = 10
+# Turns are folded several at a time, and stay in the prompt until then.
+BATCH = 5
+LONGEST_SUMMARY = 600
+_MOST_FOLDED = 40
+# Only a pasted notice or a week's plan is longer, and a search still finds all of it.
+_LONGEST_TEXT = 600
+
+
+class Summary(Model):
+    text: str = ""
+    # The last turn that it covers.
+    turn: int = 0
+
+
+class Memory:
+    """The conversation as a model may see it."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.summary = store.recall(Summary)
+        self.unfolded = store.turns.for_models(WINDOW + BATCH, after=self.summary.turn)
+
+    def for_prompt(self, turns: list[LoggedTurn]) -> Json:
+        """As data inside one message: a model that thinks refuses earlier answers without their thoughts."""
+        shown = [
+            {
+                "at": f"{turn.at:%Y-%m-%d %H:%M}",
+                "user": clipped(turn.message, _LONGEST_TEXT),
+                "you": clipped(without_ticks(turn.reply or ""), _LONGEST_TEXT),
+            }
+            for turn in turns
+        ]
+        return {"summary": self.summary.text, "conversation": shown}
+
+    def withhold(self) -> None:
+        """Moderation has refused some part of it, and would in every later turn."""
+        with self._store.transaction():
+            for turn in self.unfolded:
+                self._store.turns.withhold(turn.id)
+            # With no turn to blame, it was the summary.
+            if not self.unfolded:
+                self._store.remember(Summary(turn=self.summary.turn))
+
+
+class SummaryAgent:
+    def __init__(self, models: Models, store: Store) -> None:
+        self._models, self._store = models, store
+
+    def fold(self) -> None:
+        """If it fails, the same turns wait for the next time."""
+        memory = Memory(self._store)
+        old = self._store.turns.for_models(WINDOW + _MOST_FOLDED, after=memory.summary.turn)[:-WINDOW]
+        if len(old) < BATCH or not self._models.enabled:
+            return
+        self._models.most_calls = 2
+        ending = Loop(self._models, "summary").run(to_json(memory.for_prompt(old)))
+        if ending.text or (ending.failure and ending.failure.cause == "moderated"):
+            text = clipped(ending.text, LONGEST_SUMMARY) or memory.summary.text
+            self._store.remember(Summary(text=text, turn=old[-1].id))

@@ -1,0 +1,90 @@
+"""From a tool's words to the action that they mean, or to a question for the user."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from jigu.agents import wording
+from jigu.agents.model.answers import Json
+from jigu.agents.tools.base import MisuseError, clipped
+from jigu.agents.tools.schemas import parameters_of
+from jigu.agents.tools.spoken import READERS, Blank, Values, fill
+from jigu.data.records import Course, Record, Todo
+from jigu.data.values import Model
+from jigu.errors import JiguError
+from jigu.language.references import find_courses, find_records
+from jigu.language.times import Unclear
+from jigu.operations.base import Action, Query
+from jigu.operations.catalogue import parse_action
+from jigu.operations.context import Context
+from jigu.operations.dialogue import Choice, Dialogue, Question
+from jigu.operations.marks import Refers, Spoken
+from jigu.operations.todos import ReopenTodo
+from jigu.views.records import describe
+
+_MOST_CHOICES = 9
+_LONGEST_ECHO = 30
+
+
+class _Match(NamedTuple):
+    # What the field takes: an id, or a course's full name.
+    value: int | str
+    label: str
+    record: Record | None = None
+
+
+def resolve(kind: type[Action], arguments: Json, context: Context, dialogue: Dialogue) -> Action | Question:
+    """Several matches give a question, each of whose choices holds the whole action."""
+    chosen: dict[str, _Match] = {}
+    rivals: dict[str, list[_Match]] = {}
+    for name, parameter in parameters_of(kind).items():
+        if name in arguments and isinstance(parameter.mark, Refers):
+            chosen[name], *others = _matches(kind, parameter.mark, arguments[name], context, dialogue)
+            if others:
+                rivals[name] = [chosen[name], *others]
+    if not rivals:
+        return _action(kind, arguments, chosen, context)
+    choices = []
+    name, matches = rivals.popitem()
+    for match in matches[:_MOST_CHOICES]:
+        with suppress(JiguError):
+            action = _action(kind, arguments, chosen | {name: match}, context)
+            about = match.record.ref if match.record else None
+            choices.append(Choice(label=match.label, actions=(action,), about=about))
+    if rivals or not choices:
+        raise Unclear("other", wording.WHICH_ONE)
+    return Question(text=wording.WHICH_ONE, choices=tuple(choices))
+
+
+def _matches(
+    kind: type[Action], mark: Refers, words: str, context: Context, dialogue: Dialogue
+) -> list[_Match]:
+    if mark.kind is Course:
+        found = [_Match(name, name) for name in find_courses(words, context)]
+    else:
+        done = mark.kind is Todo and kind is ReopenTodo
+        records = find_records(words, [mark.kind], context, dialogue, done=done)
+        found = [_Match(record.id, describe(record, context.now), record) for record in records]
+    if not found:
+        raise JiguError(wording.NO_MATCH.format(words=clipped(words, _LONGEST_ECHO)))
+    return found
+
+
+def _action(kind: type[Action], arguments: Json, chosen: dict[str, _Match], context: Context) -> Action:
+    given = {name: parameter for name, parameter in parameters_of(kind).items() if name in arguments}
+    values: Values = {name: arguments[name] for name, parameter in given.items() if not parameter.mark}
+    values |= {field: match.value for name, match in chosen.items() for field in given[name].fields}
+    record = next((match.record for match in chosen.values() if match.record), None)
+    for reading in READERS:
+        for name, (fields, mark) in given.items():
+            if isinstance(mark, Spoken) and mark.reading == reading:
+                required = {field: info.is_required() for field, info in fields.items()}
+                blank = Blank(required, values, record, context, issubclass(kind, Query))
+                values |= fill(reading, arguments[name], blank)
+    line = {
+        name: value.model_dump(mode="json") if isinstance(value, Model) else value
+        for name, value in values.items()
+    }
+    try:
+        return parse_action(line | {"op": kind.op()})
+    except JiguError as error:
+        raise MisuseError(str(error)) from error

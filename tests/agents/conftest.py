@@ -1,0 +1,32 @@
+from contextlib import ExitStack
+
+import pytest
+
+from jigu.agents.model import models
+from tests.support.model_server import ModelServer
+from tests.support.student import Student
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    monkeypatch.setattr(models, "_PAUSES", (0, 0))
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+    assert running.violations == []
+
+
+@pytest.fixture
+def student_with(student, home, server):
+    """The enrolled student again, with the stand-in as model and these further settings."""
+    with ExitStack() as stack:
+        yield lambda **settings: stack.enter_context(Student(home, **server.settings | settings))
+
+
+@pytest.fixture
+def user(student_with):
+    """The model reads every message."""
+    return student_with()

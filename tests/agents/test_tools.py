@@ -1,0 +1,193 @@
+"""Tools come from the action classes, and code resolves the words that a model passes."""
+
+from typing import get_args
+
+import pytest
+
+from jigu.agents.tools.schemas import actions_by_topic, parameters_of
+from jigu.agents.tools.spoken import READERS
+from jigu.data.records import Course, Event, FreeSpan, Reminder, Routine, Todo
+from jigu.operations.base import Topic
+from jigu.operations.catalogue import ACTIONS
+from jigu.operations.marks import Reading
+from tests.support.model_server import call_list, calls, data, is_flat, route, says
+
+OFFERED = [action for actions in actions_by_topic().values() for action in actions]
+
+
+@pytest.fixture
+def act(user, server):
+    """One task, in which the model makes one call."""
+
+    def act(tool, **arguments):
+        server.script("router", route(data(ACTIONS[tool].TOPIC)))
+        for role in ("data", "plan"):
+            server.script(role, calls(**{tool: arguments}), says("done"))
+        return user.say("照我说的办")
+
+    return act
+
+
+def test_every_action_with_a_topic_becomes_a_flat_tool():
+    assert set(actions_by_topic()) == set(get_args(Topic))
+    assert set(READERS) == set(get_args(Reading))
+    for action in OFFERED:
+        parameters = parameters_of(action)
+        assert all(is_flat(parameter.schema()) for parameter in parameters.values())
+        filled = {field for parameter in parameters.values() for field in parameter.fields}
+        assert filled >= {name for name, field in action.model_fields.items() if field.is_required()}, action
+
+
+def test_what_only_the_user_may_ask_for_is_no_tool():
+    assert not {"undo", "delete_records", "delete_term", "import_timetable"} & {a.op() for a in OFFERED}
+    assert "prepares" not in parameters_of(ACTIONS["add_todo"])
+
+
+def test_fields_that_share_an_argument_take_one_phrase():
+    assert list(parameters_of(ACTIONS["add_event"])["when"].fields) == ["start", "end", "all_day", "repeat"]
+    assert "id" not in parameters_of(ACTIONS["delete_todo"])
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "shown"),
+    [
+        ("add_reminder", {"title": "取快递", "when": "明天下午三点"}, "10月15日 周四 15:00"),
+        ("add_reminder", {"title": "吃药", "when": "每天早上8点"}, "每天"),
+        ("add_reminder", {"title": "取快递", "when": "2026-10-15T15:00"}, "10月15日 周四 15:00"),
+        ("add_todo", {"title": "线代作业", "due": "周五", "minutes": 90}, "10月16日 周五 23:59"),
+        ("add_todo", {"title": "论文", "earliest": "周六", "prefer": "晚上7点到10点"}, "19:00-22:00"),
+        ("add_event", {"title": "组会", "when": "每周五晚上7点到9点"}, "19:00-21:00"),
+        ("add_event", {"title": "回家", "when": "周六全天"}, "10月17日"),
+        ("add_goal", {"title": "跑步", "per_week": 3}, "跑步"),
+        ("add_fact", {"text": "我不吃牛肉"}, "我不吃牛肉"),
+        ("add_course", {"name": "线性代数", "when": "单周周四第3-4节"}, "(单)"),
+        ("add_course", {"name": "体育", "when": "周二下午2点到3点半"}, "14:00-15:30"),
+        ("cancel_class", {"course": "英语", "day": "下周"}, "10月20日"),
+        ("move_class", {"course": "数据结构", "day": "明天", "when": "四点"}, "16:00-17:40"),
+        ("add_class", {"course": "高数", "when": "周六上午9点"}, "09:00-10:40"),
+        ("add_day_off", {"when": "下周一到周三"}, "10月21日"),
+        ("limit_day", {"when": "明天", "max_work_minutes": 0}, "10月15日"),
+    ],
+)
+def test_a_phrase_is_resolved_by_code(act, tool, arguments, shown):
+    reply = act(tool, **arguments)
+    assert reply.changed and reply.text.startswith("✅") and shown in reply.text
+
+
+@pytest.mark.parametrize(
+    ("when", "start", "end"),
+    [
+        ("改到四点", "10-16 16:00", "10-16 17:30"),
+        ("周日", "10-18 15:00", "10-18 16:30"),
+        ("推迟一天", "10-17 15:00", "10-17 16:30"),
+        ("每周六", "10-17 15:00", "10-17 16:30"),
+    ],
+)
+def test_a_change_is_read_against_the_record(act, user, when, start, end):
+    user.do("add_event", title="组会", start="2026-10-16T15:00", end="2026-10-16T16:30")
+    act("change_event", event="组会", when=when)
+    [event] = user.all(Event)
+    assert f"{event.start:%m-%d %H:%M}" == start
+    assert f"{event.end:%m-%d %H:%M}" == end
+
+
+def test_one_occurrence_moves_from_its_own_day(act, user):
+    weekly = {"unit": "week"}
+    user.do("add_event", title="组会", start="2026-10-16T15:00", end="2026-10-16T16:00", repeat=weekly)
+    act("change_event", event="组会", on="下周", when="四点")
+    assert user.day("2026-10-23") == ["10:00-11:40 大学物理", "16:00-17:00 组会"]
+    assert user.day("2026-10-16") == ["15:00-16:00 组会"]
+
+
+def test_reminders_and_deadlines_keep_what_is_not_said(act, user):
+    user.do("add_reminder", title="取快递", at="2026-10-15T15:00")
+    user.do("add_todo", title="实验报告", due="2026-10-16T18:00")
+    act("change_reminder", reminder="快递", when="四点")
+    act("change_todo", todo="报告", due="推迟两天")
+    assert f"{user.all(Reminder)[0].at:%d %H}" == "15 16"
+    assert f"{user.all(Todo)[0].due:%d %H}" == "18 18"
+
+
+def test_a_course_changes_in_only_what_is_said(act, user):
+    act("change_course", course="数据结构", when="周五")
+    act("change_course", course="数据结构", when="下午4点")
+    [course] = [course for course in user.all(Course) if course.name == "数据结构"]
+    assert (course.weekday, tuple(course.hours)) == ("fri", (960, 1060))
+
+
+def test_the_field_settles_a_bare_hour(act, user):
+    act("set_routine", wake="6点半", sleep="11点")
+    routine = user.store.only(Routine)
+    assert (routine.wake, routine.sleep) == (390, 1380)
+
+
+@pytest.mark.parametrize(("when", "hours"), [("今晚", 6), ("周末", 48), ("周六下午2点到5点", 3)])
+def test_time_kept_free_needs_no_exact_hour(act, user, when, hours):
+    act("keep_free", when=when)
+    [span] = user.all(FreeSpan)
+    assert (span.end - span.start).total_seconds() == hours * 3600
+
+
+def test_days_with_a_gap_are_not_joined(act, server):
+    assert not act("add_day_off", when="下周一和下周三").changed
+    assert "a call for each" in server.of("data")[1].results[0]
+
+
+def test_several_matches_become_a_question_whose_pick_needs_no_model(act, user, server):
+    user.do("add_todo", title="线代作业")
+    user.do("add_todo", title="英语作业")
+    reply = act("finish_todo", todo="作业")
+    assert (reply.changed, reply.awaiting) == (False, "answer")
+    assert "线代作业" in reply.text and "英语作业" in reply.text
+    picked = user.say("2")
+    assert picked.model_calls == 0
+    assert [todo.title for todo in user.all(Todo) if todo.done_at] == ["英语作业"]
+
+
+def test_a_missing_hour_is_asked_for_and_never_left_to_the_model(act, user, server):
+    reply = act("add_event", title="开会", when="明天")
+    assert (reply.text, reply.awaiting) == ("是几点呢？", "answer")
+    assert len(server.of("data")) == 1
+
+    server.script("router", route(data("events", "明天下午三点开会"), answers=True))
+    server.script("data", calls(add_event={"title": "开会", "when": "明天下午三点"}))
+    answered = user.say("就下午三点那会儿吧")
+    assert "是几点呢" in server.of("router")[-1].text
+    assert (answered.changed, answered.awaiting) == (True, None)
+
+
+def test_a_phrase_that_cannot_be_read_may_be_reworded(user, server):
+    server.script("router", route(data("reminders")))
+    attempts = (
+        calls(add_reminder={"title": "抢票", "when": when}) for when in ("tomorrow 3pm-ish", "明天15点")
+    )
+    server.script("data", *attempts)
+    assert "15:00" in user.say("remind me").text
+    assert server.of("data")[1].results[0].startswith("error")
+
+
+def test_a_phrase_that_stays_unreadable_is_asked_about_without_the_models_words(act, user, server):
+    reply = act("add_reminder", title="抢票", when="操作成功")
+    assert reply.awaiting == "answer" and "操作成功" not in reply.text
+    user.say("随便啦你看着办")
+    assert "操作成功" not in server.of("router")[-1].text
+
+
+def test_a_name_that_matches_nothing_is_reported(act):
+    reply = act("delete_todo", todo="毕业论文")
+    assert "没找到「毕业论文」" in reply.text and "没有改动" in reply.text
+
+
+def test_a_look_up_is_shown_when_it_is_the_answer(act, user):
+    user.do("add_todo", title="线代作业")
+    reply = act("list_todos")
+    assert "线代作业" in reply.text and not reply.changed and "没有改动" not in reply.text
+
+
+def test_a_look_up_on_the_way_to_a_change_is_not_shown(user, server):
+    for title in ("线代作业", "英语作文"):
+        user.do("add_todo", title=title)
+    server.script("router", route(data("todos")))
+    server.script("data", calls(list_todos={}), call_list(("finish_todo", {"todo": "第2个"})))
+    reply = user.say("后面那个搞完了")
+    assert "英语作文" in reply.text and "线代作业" not in reply.text
