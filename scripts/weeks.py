@@ -13,7 +13,7 @@ from jigu.timetable import APPOINTMENTS, DAY, Block, DayTable, Span, free_spans,
 MONDAY = date(2026, 9, 14)
 LOOK_AHEAD = 7
 # The share of a brim-full plan that each family keeps.
-FULLNESS = {"ordinary": (0.45, 0.65), "tight": (0.92, 1.0), "overloaded": (0.75, 0.9)}
+FULLNESS = {"ordinary": (0.45, 0.65), "tight": (0.97, 1.0), "overloaded": (0.75, 0.9)}
 PERIODS = (Span(480, 580), Span(600, 700), Span(810, 910), Span(930, 1030), Span(1130, 1230))
 MEALS = (Span(715, 770), Span(1050, 1105))
 HOURS = (Span(450, 720), Span(780, 1050), Span(1110, 1350))
@@ -31,7 +31,8 @@ def make_week(family: str, seed: int, days: int = 7) -> Request:
     empty = Request(random.choice((400, 400, 612)), tables, [cap] * len(tables), limits)
     full = list(_deal(random, empty, days))
     pieces = sorted(random.sample(full, round(len(full) * random.uniform(*FULLNESS[family]))))
-    sittings = [week for name in ("晨跑", "背单词") for week in _take_goal(random, empty, pieces, name)]
+    goals = ("晨跑", "背单词") if family == "ordinary" else ("晨跑",)
+    sittings = [week for name in goals for week in _take_goal(random, empty, pieces, name)]
     jobs = list(_take_jobs(random, pieces, days, spare_days=2 if family == "ordinary" else 0))
     if family == "overloaded":
         jobs = [replace(job, priority="high") for job in jobs]
@@ -70,7 +71,7 @@ def _deal(random: Random, request: Request, days: int) -> Iterator[Span]:
     for gap in gaps:
         start, day = mark_up(max(gap.start, request.now)), gap.start // DAY
         while (most := mark_down(min(gap.end - start, room[day], limits.max_block))) >= limits.min_block:
-            size = min(most, random.randrange(limits.min_block, 2 * limits.max_block, MARK))
+            size = min(most, random.randrange(limits.min_block, limits.max_block + 30, MARK))
             yield Span(start, start + size)
             start += size + limits.break_minutes
             room[day] -= size
@@ -105,7 +106,7 @@ def _take_jobs(random: Random, pieces: list[Span], days: int, spare_days: int) -
         first = pieces.pop(0)
         hours = next((hours for hours in HOURS if _within(first, hours) and random.random() < 0.4), None)
         whole = random.random() < 0.35
-        near = [p for p in pieces if p.start < first.start + (2 + spare_days) * DAY and _within(p, hours)]
+        near = [p for p in pieces if p.start < first.start + (1 + spare_days) * DAY and _within(p, hours)]
         own = [first, *random.sample(near, 0 if whole else min(len(near), random.randrange(4)))]
         pieces[:] = [piece for piece in pieces if piece not in own]
         end = max(own).end

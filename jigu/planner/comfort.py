@@ -32,7 +32,7 @@ OVERDUE_HOUR = 2_000  # a piece, for each hour later in its day
 CRAMMED = 80  # beyond two full pieces of one job in a day
 SPREAD = 2.5  # times the square of a spread job's minutes in a day
 BACK_TO_BACK, FEW_SITTINGS = 3_000, 3  # a pair of sittings on neighbouring days, if there are few
-BEHIND_PACE = 100_000  # a sitting, for each day that it lags behind an even pace
+BEHIND_PACE = 5_000  # a sitting, for each day that it lags behind an even pace
 
 
 class Zone(NamedTuple):

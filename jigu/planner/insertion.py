@@ -17,6 +17,7 @@ INTRUSION = 1_000_000
 # When packing, a piece outside its preferred hours is as bad as one so many minutes shorter.
 PACKED_OUTSIDE_HOURS = 25
 SPREAD_PIECE = 45
+MOST_LAID_OUT = 6
 
 
 class Style(NamedTuple):
@@ -63,8 +64,9 @@ class Inserter:
             self.effort += 20 + len(places) // 3 + len(options) * (8 if style.kind else 3)
             if not options:
                 return
-            self.effort += 60 if style.kind else 20
-            plan.add(*choose(plan, item, style, options))
+            slot, lane = choose(plan, item, style, options)
+            plan.add(slot, lane)
+            self.effort += len(lane.slots) * (40 if style.kind else 10)
 
     def _snuggest(self, plan: Plan, item: Item, style: Style, options: list[Option]) -> tuple[Slot, Lane]:
         haste = DAY if item.kind == "overdue" else style.haste
@@ -106,7 +108,7 @@ class Inserter:
             ranked.append(((cost + price) / size, number, cost))
         # An estimate leaves out the harm of pushing neighbours aside, so the best are laid out in full.
         tried: list[tuple[float, int, Slot, Lane]] = []
-        for estimate, number, cost in sorted(ranked):
+        for estimate, number, cost in sorted(ranked)[:MOST_LAID_OUT]:
             if tried and min(tried)[0] <= estimate + 1e-6:
                 break
             place, position, _, _, size, _ = options[number]

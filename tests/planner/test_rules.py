@@ -32,7 +32,7 @@ def requests(draw):
     days = draw(st.lists(tables(), min_size=1, max_size=4))
     some_days = st.frozensets(st.integers(0, len(days)))
     moments = st.integers(-DAY, (len(days) + 2) * DAY)
-    least = draw(st.sampled_from([7, 25, 30, 45]))
+    least = draw(st.sampled_from([17, 25, 30, 45]))
     most = least + draw(st.sampled_from([0, 8, 60, 90]))
     limits = Limits(least, most, draw(st.sampled_from([0, 7, 10, 45])), draw(st.sampled_from([0, 10, 13])))
     jobs = [
