@@ -7,7 +7,7 @@ from jigu.language.words import Words
 
 # WeChat's [抱拳], mentions, links, a list's numbers, and emoji other than a tick.
 _NOISE = re.compile(
-    r"\[[一-鿿]{1,4}]|@(?:全体成员|所有人|all|叽咕)|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]"
+    r"\[[一-鿿]{1,4}]|@(?:全体成员|所有人|all|叽咕)|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]|[ ,](?=以后)"
     r"|[\U0001f000-\U0001faff\u2600-\u2704\u2706-\u2712\u2714-\u27bf\ufe0f\u200b-\u200d]"
 )
 _BREAK = r"""
@@ -18,7 +18,7 @@ _BREAK = r"""
 """
 # In run-on speech a second time begins a new clause, unless a word ties it to the first.
 _NEXT_TIME = "<CLOCK> <DAY>(?=[^的]{0,2}(<HAND_IN>|[要得有去还考]))"
-_TIED = ".*([到成在为至补按上的是从和跟改比买订抢去赶]|提醒我|叫我|<DUE>)"
+_TIED = ".*([到成在为至补按上的是从和跟改比买订抢去赶]|提醒我|叫我|[当那同]一?天|<DUE>)"
 
 
 def clauses_of(message: str) -> list[Words]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 from jigu.errors import JiguError
-from jigu.language import references
+from jigu.language import references, wording
 from jigu.language.scene import Aside, Reading, Scene, saying
 from jigu.language.sentences import RULES
 from jigu.language.times import Unclear
@@ -14,7 +14,7 @@ from jigu.operations.dialogue import Task
 from jigu.operations.invalid import refusing_invalid
 
 _LONGEST_RUN = 7
-_COURTESY = "((<PLEASE>)?记一?下(?=..)|<PLEASE>)?"
+_COURTESY = "((<PLEASE>)?记(一?下|住)(?=..)|<PLEASE>)?"
 
 # All that a clause may hold and still leave 它 meaning what it did.
 _ABOUT_NOTHING = "<SORRY> <EXCUSE> <FEELING> <PERSON> <YES> <TIME> [我的了啦那这天个还是想要也就都]"
@@ -67,6 +67,8 @@ def _longest_run(scene: Scene, position: int) -> tuple[int, Reading]:
 
 
 def _first_reading(scene: Scene) -> Reading:
+    if scene.tasks and scene.words == scene.trailing_name:
+        return Aside(wording.ALL_RIGHT)
     dreaming = not scene.notice and scene.words.has("<DAYDREAM>")
     for phrasing, read in RULES:
         if (slots := scene.words.slots(phrasing, _COURTESY)) is None:

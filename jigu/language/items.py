@@ -92,7 +92,9 @@ def read_item(words: Words) -> Item | None:
         return item
     main = next((part for part in named if part.is_timed), named[0])
     others = [part for part in named if part is not main]
-    kept = [part for part in others if not main.is_timed and item.times and part.continues]
+    # In 周四7点上选修课，西方音乐史 the name comes last.
+    generic = main.title.fits("上?(选修|必修)?课 作业")
+    kept = [part for part in others if (generic or not main.is_timed) and item.times and part.continues]
     for part in others:
         if (
             part.is_timed
@@ -100,7 +102,7 @@ def read_item(words: Words) -> Item | None:
             or (part in (parts[0], parts[-1]) and part not in kept)
         ):
             return None
-    item.title = main.title
+    item.title = kept.pop(0).title if generic and kept and main.title.has("课") else main.title
     for part in kept:
         item.title = item.title.marked(" ", " ") + part.title
     item.reports = main.rest.has("^[^把]*(?<![交止])了$")
@@ -158,7 +160,8 @@ class _Part:
                     item.times[item.times.index(rival)] = rival._replace(end_time=cell.time)
                     kept = kept.trimmed(tail="(一直|持续|(?<=..)[开打玩做上考学练])?[到至]")
                 elif (rival and self.is_timed and (item.cue == "reminder" or not cell.has_clock)) or (
-                    after.starts("的") and before.has("(<WORK>|<ERRAND>)[好完]?$")
+                    after.starts("的")
+                    and (before.has("(<WORK>|<ERRAND>)[好完]?$") or after.has("<HOMEWORK>.*<TIME>"))
                 ):
                     here = here.spelt_out()
                 else:

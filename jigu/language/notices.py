@@ -16,7 +16,9 @@ def notice_clauses(clauses: list[Words]) -> list[Words]:
     if any(clause.has("<NOT_FOR_ME>") for clause in clauses):
         return []
     kept = [clause for clause in clauses if not _is_formality(clause)]
-    kept = [rest for clause in kept if (rest := clause.without("<ADDRESSEE>").trimmed("请 务必"))]
+    kept = [
+        rest for c in kept if (rest := c.without("<ADDRESSEE>").trimmed("请 务必 关于 您", "(?<=..)的?通知"))
+    ]
     # A heading names the matter when the body gives only its time and place.
     if clauses and kept and all(clause.has("<TIME> <PLACE_END> ^(时间|地点)") for clause in kept):
         heading = clauses[0].trimmed("关于", "的?通知")

@@ -12,8 +12,10 @@ from jigu.language.normalise import normalise
 from jigu.language.notices import is_notice, notice_clauses
 from jigu.language.scene import Scene, saying
 from jigu.language.words import Words, joined
+from jigu.operations.calendar_export import ExportCalendar
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Dialogue, Routing, Task
+from jigu.operations.pictures import DrawAgenda
 from jigu.operations.plans import MakePlan
 
 MAX_CHARACTERS = 2000
@@ -67,13 +69,14 @@ def read_message(message: str, context: Context, dialogue: Dialogue) -> Understa
     unanswered = any(aside.say == wording.ONLY_SCHEDULES for aside in account.asides)
     # What was looked for in vain is said, even when the rest is done.
     missing = [saying(aside.say) for aside in account.asides if aside.missing]
-    tasks = (*sorted(account.tasks, key=_is_planning), *missing)
+    tasks = (*sorted(account.tasks, key=_lateness), *missing)
     return Understanding(Routing(tasks=tasks), complete=not (doubtful or unanswered or missing))
 
 
-def _is_planning(task: Task) -> bool:
-    """A plan is made last, so that it heeds all else in the message."""
-    return any(isinstance(action, MakePlan) for action in task.actions)
+def _lateness(task: Task) -> tuple[bool, ...]:
+    """A plan is made last, so that it heeds all else in the message; only a picture or file of it follows."""
+    kinds = ((DrawAgenda, ExportCalendar), MakePlan)
+    return tuple(any(isinstance(action, kind) for action in task.actions) for kind in kinds)
 
 
 def _fallback(scene: Scene, account: Account) -> str:

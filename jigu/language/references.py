@@ -152,12 +152,13 @@ def ordinal(words: Words) -> int | None:
 
 def _named(name: Words, pool: Sequence[R]) -> list[R]:
     said = _squeezed(name.plain)
-    core = _squeezed(name.trimmed(_LEADING_VERB, "时间 [课会局]").plain)
+    core = _squeezed(name.trimmed(_LEADING_VERB, "时间 [课会局的约] 预约 活动 计划 安排 任务").plain)
     tests: list[Callable[[str], bool]] = [
         lambda title: said == title,
         lambda title: said in title and (len(said) > 1 or title.endswith(said)),
         lambda title: len(said) > 1 and not said.isascii() and _in_order(said, title),
         lambda title: len(core) > 1 and (core in title or (len(core) > 3 and _in_order(core, title))),
+        lambda title: len(said) > 1 and _alike_but_for_script(said, title),
         # 线性代数作业 for 线代作业.
         lambda title: any(_shortens(short, said) for short in (title, title[1:])),
         # 和学长吃饭 for 跟学长吃饭, and 给妈妈的电话 for 打电话给妈妈.
@@ -169,6 +170,18 @@ def _named(name: Words, pool: Sequence[R]) -> list[R]:
 
 def _squeezed(text: str) -> str:
     return "".join(char for char in text if char not in ' 的《》“”"「」')
+
+
+def _alike_but_for_script(said: str, title: str) -> bool:
+    """A traditional character that `normalise` does not know stands for any, if most others agree."""
+    for start in range(len(title) - len(said) + 1):
+        differing = [pair for pair in zip(said, title[start:], strict=False) if pair[0] != pair[1]]
+        rare = all(
+            len("".join(pair).encode("gb2312", "ignore")) < 4 and not pair[0].isascii() for pair in differing
+        )
+        if rare and 2 * len(differing) <= len(said):
+            return True
+    return False
 
 
 def _shortens(short: str, full: str) -> bool:

@@ -56,6 +56,7 @@ class Scene:
     subject: Words | None = None
     # The name that the rule now at work has looked up.
     named: Words | None = None
+    trailing_name: Words | None = None
     # The day of an earlier clause, which 下午3点打球 then shares.
     day: Phrase | None = None
     aloof: bool = False
@@ -96,7 +97,8 @@ class Scene:
         """The name may trail: 删了吧，周六那个火锅."""
         following = self.clauses[self.position + len(self.words.split(",")) :][:1]
         names = [c for c in following if references.find_records(c, references.NAMED_KINDS, self.context)]
-        return next(iter(names), None)
+        self.trailing_name = next(iter(names), None)
+        return self.trailing_name
 
     def find(self, name: Words, *kinds: type[R], done: bool = False) -> list[R]:
         return references.find_records(self.meant(name), kinds, self.context, self.dialogue, done=done)

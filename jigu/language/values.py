@@ -13,7 +13,7 @@ _PRIORITIES: dict[Priority, str] = {
     "high": "<URGENT> ^最?高$",
     "normal": "^(普通|一般|正常|中等?)(优先级)?$",
 }
-_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> 足 个 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
+_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 足 个 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
 
 
 class Value(NamedTuple):
@@ -49,7 +49,7 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
         priority,
         read_number(count.shape[:-1]) if count else None,
         scene.words.has(
-            "结束(时间)?(<MOVE_TO>) 延长(?![到至]) (多|加)<AMOUNT> (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束"
+            "结束(时间)?(<MOVE_TO>) (延长|宽限|放宽)(?![到至]) (多给?|加)了?<AMOUNT> (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束"
         )
         and not any(phrase.end_time for phrase in said),
     )

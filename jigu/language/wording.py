@@ -90,7 +90,7 @@ HOW_TO = {
 }
 
 HOW_TO_NOTE_ABSENCE = "没关系。想记下来的话，说“今天高数记一次缺勤”这样就行，快到线时我会提醒你。"
-NO_ABSENCE_THEN = "那天没有记过缺勤或请假，没有改动。"
+NO_ABSENCE_THEN = "没有这样的缺勤或请假记录，没有改动。"
 
 EXAM_TITLE = "{name}{kind}考试"
 EXAM_NOT_READ = "「{row}」这一行没读出科目和时间，没有记。可以单独告诉我，比如「1月8日9点高数考试」。"

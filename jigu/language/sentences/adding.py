@@ -5,7 +5,7 @@ from collections.abc import Callable
 from jigu.data.records import Event, Todo
 from jigu.data.records.commitments import Tag
 from jigu.language import references, times, wording
-from jigu.language.items import Item, read_item
+from jigu.language.items import Item, is_plain, read_item
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.times import Phrase, Unclear
 from jigu.language.words import Words
@@ -19,6 +19,12 @@ from jigu.operations.todos import AddTodo
 _TAGS: dict[Tag, str] = {"quiz": "<QUIZ>", "pre": "<PRE>", "exam": "<EXAM>"}
 _ONLY_ABOUT_A_TEST = "复习 准备 报名 监考 讲座 宣讲 动员 看 听(?!写) 练 刷 模拟 彩排"
 _CHORE = "(去.{0,6}?|把.{1,10}?)?(<WORK>|<ERRAND>)"
+# Talk about the schedule, which no one would put on it.
+_NO_SUBSTANCE = (
+    "(时间)?[改删加排记弄换调][一下个改了]* 给.*[加设改]个? 领取 .*[^,]{2}[改挪删]一?下? 是.* .*的话"
+)
+# Said with no time and no cue, only these are surely things to do.
+_EVERYDAY_ERRAND = "(去.{0,6}?|把.{1,10}?)?([买取还寄充缴交洗领晒修]|打印|复印)"
 _LONGEST_UNCUED_TITLE = 24
 
 
@@ -57,6 +63,8 @@ def _is_meant(scene: Scene, item: Item) -> bool:
         return not item.words.has(
             "(怎么|[没不]有?|了)提醒 提醒(我?了|过) 提醒我.*了$(?<![该要].{2}了)(?<![该要].{3}了)(?<!别忘了)"
         ) or item.words.has("该 别")
+    if item.title.fits(_NO_SUBSTANCE) or (item.cue is None and item.words.has("(^|,)(<TIME>)?(帮|替)我")):
+        return False
     if item.title.has("<ORDER>") or (item.cue is None and len(item.title) > _LONGEST_UNCUED_TITLE):
         return False
     if scene.notice:
@@ -192,8 +200,11 @@ def _is_undated_todo(scene: Scene, item: Item, chore: bool) -> bool:
         return chore or item.cue == "note"
     if scene.cued or scene.last_action(AddTodo) or scene.says("^(<PLEASE>)?(<NOTE>|<ADD><A_NEW><TODO>里?)$"):
         return chore
-    alone = len(scene.clauses) == len(item.words.split(",")) or all(c.starts(_CHORE) for c in scene.clauses)
-    intended = item.words.has("^我?还?(要|得|需要) 有[个篇份]") or item.times or item.title.starts("<ERRAND>")
+    others = [clause for clause in scene.clauses if clause.shape not in item.words.shape]
+    alone = all(is_plain(clause) and (clause.starts(_CHORE) or clause.times) for clause in others)
+    intended = (
+        item.words.has("^我?还?(要|得|需要) 有[个篇份]") or item.times or item.title.starts(_EVERYDAY_ERRAND)
+    )
     return alone and chore and len(item.title) > 2 and bool(intended) and not item.words.has("想")
 
 
@@ -210,6 +221,9 @@ def _todo(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
         phrase = None if item.words.starts("我?还") else scene.day
     if phrase and due is None and _names_a_deadline(phrase):
         due, repeat = times.deadline(scene.on_same_day(phrase), scene.clock, item.name)
+    if due and course and item.words.has("<DAY>上?课[前上时]"):
+        lessons = scene.context.classes.meetings(due.date(), due.date())
+        due = next((lesson.start for lesson in lessons if lesson.name == course), due)
     # 高数作业和英语作文 are two, but 牙膏和纸巾 are bought at once.
     titles = item.title.split("[、和跟] 还有")
     titles = titles if all(title.has(".(<HOMEWORK>)$") for title in titles) else [item.title]

@@ -173,7 +173,8 @@ RULES: list[Rule] = [
     ("{it}改叫{title}", _rename),
     ("{it}<MOVE_TO>{rest}", _change),
     ("(修改|更改|调整|推迟|提前|延期|改|挪)(一?下)?{it}[到为成至]{rest}", _change),
-    ("{it}(?P<rest>(延长|多加?|再加|加)<AMOUNT>)", _change),
+    ("{it}(?P<rest>(延长|宽限|放宽|多[加给]?|再加|加)了?<AMOUNT>)了?", _change),
+    ("给?{it}[加设定补写]置?(<ONCE>|上)?<ASPECT>[是为到在]?{rest}", _change),
     ("{it}(?P<rest><AMOUNT>(开始|交)?了?)", _shift),
     (
         "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(?!还)<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",

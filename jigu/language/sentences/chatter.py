@@ -29,8 +29,8 @@ _REMARKS: list[tuple[str, Aside]] = [
 
 
 def _remark(scene: Scene, question: Words) -> Reading:
-    if scene.tasks and scene.subject and scene.subject.shape.startswith(question.shape):
-        return Aside(wording.ALL_RIGHT)
+    if question.fits("(帮|替)我(?!.*(<ORDER>|[记加排看查改])).{0,8}(<ERRAND>|<WORK>).*"):
+        return Aside(wording.CANNOT)
     aside = next((aside for pattern, aside in _REMARKS if question.has(pattern)), None)
     excuse = question.has("<EXCUSE> 说 让 通知 布置")
     if (is_about_others(question) and not excuse) or (

@@ -31,11 +31,12 @@ _LASTING = f"""
 
 
 def _remember(scene: Scene, rest: Words) -> Reading:
-    if not rest or rest.has("<ORDER>") or rest.fits("[了啦]"):
+    if not rest or rest.fits("[了啦]") or (rest.has("<ORDER>") and not _updates(scene, rest)):
         return None
     appointment = any(p.has_day or p.has_clock for p in rest.times) and not rest.has(
         "生日 纪念日 效率 习惯 一般 喜欢 [是在]<TIME>[^,]{0,2}$"
     )
+    appointment &= not (scene.words.has("记住") and rest.has("<DENIAL>"))
     chore = rest.starts("我?还?(要|得)?(<WORK>|<ERRAND>)") and not rest.has("喜欢 习惯 是")
     if appointment or chore or rest.has(",.*(记住|记一下)"):
         return None
@@ -48,6 +49,12 @@ def _remember(scene: Scene, rest: Words) -> Reading:
 
 def _state(scene: Scene, it: Words) -> Reading:
     """我不吃牛肉 needs no 记住."""
+    if (
+        _updates(scene, scene.words)
+        and scene.words.has("现在 已经 其实 [换改搬]")
+        and not it.has("<HEDGE> 想")
+    ):
+        return _fact(scene, scene.words)
     follows = scene.last_action(AddFact) is not None and not it.has("<ORDER> <CLOCK> <FEELING>")
     if follows and scene.words.starts("我(?![要得还有想])") and not it.times:
         return _fact(scene, scene.words)
@@ -57,6 +64,13 @@ def _state(scene: Scene, it: Words) -> Reading:
     ):
         return None
     return _fact(scene, scene.words) if stated and not scene.aloof else None
+
+
+def _updates(scene: Scene, words: Words) -> bool:
+    """Whether they say something new on the subject of a known fact."""
+    subject = _subject(words)
+    known = references.in_force(Fact, scene.context)
+    return subject is not None and any(subject in (f.subject, _subject(Words.of(f.text))) for f in known)
 
 
 def _fact(scene: Scene, words: Words) -> Reading:

@@ -11,7 +11,7 @@ from jigu.operations.plans import DeletePlan, KeepFree, LightenDay, LimitDay, Ma
 from jigu.timetable import moment_at
 
 _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
-_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都,] 重新 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
+_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都,] 重新 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
 
 
 def _days(scene: Scene, phrase: Phrase | None) -> list[date]:
@@ -107,7 +107,7 @@ RULES: list[Rule] = [
     (f"把?{_A_DAY}(计划|规划)(删[除掉]?|清[空除掉]|取消|不要)了?", _discard),
     ("{first}(?<!,)<PLAN>(?P<rest>[^,?]{0,16})", _plan),
     (
-        r"(?P<first>[^,]{0,6})(该|要|应该)?(怎么|如何|咋)(安排|排|规划)(比较好|好)?(?P<rest>[^,?]{0,6})\?",
+        r"(?P<first>[^,]{0,10})(该|要|应该)?(怎么|如何|咋)(安排|排|规划)(比较好|好)?(?P<rest>[^,?]{0,6})\?",
         _plan,
     ),
 ]

@@ -19,7 +19,7 @@ _ANY = "|".join([_NAP, *_CLOCKS.values(), *_MEALS])
 
 
 def _habit(scene: Scene, rest: Words) -> Reading:
-    daily = any(p.every or (p.days and p.days[0].weekend) for p in rest.times) and rest.starts("我")
+    daily = any(p.every or (p.days and p.days[0].weekend) for p in rest.times) and rest.has("我")
     if not (daily or scene.says(_HABITUAL)) or rest.without(f"({_ANY})").without(_FILLER) or scene.aloof:
         return None
     subjects, clocks = _found(rest, f"({_ANY})"), [phrase for phrase in rest.times if phrase.has_clock]

@@ -98,7 +98,10 @@ def _make_up(scene: Scene, when: Words, other: Words | None = None) -> Reading:
         return None
     if (phrase := scene.when(other.times if other else ())) is None:
         raise Unclear("day", wording.WHOSE_CLASSES)
-    if phrase.days and phrase.days[0].only("weekdays"):
+    # After 调休, the 上 of 上周五的课 is a verb.
+    if phrase.days and (
+        phrase.days[0].only("weekdays") or (phrase.is_past and scene.words.has("调休,?<TIME>"))
+    ):
         follows = followed_day(scene.context.classes.term_on(day), day, phrase.days[0].weekdays[0])
     else:
         follows = times.days(phrase, scene.clock)[0]
@@ -129,7 +132,7 @@ RULES: list[Rule] = [
         _make_up,
     ),
     ("{when}(要|是)?(调休|补课)?,?(按照?|补){other}的?(上课?|来)?", _make_up),
-    ("{when}(要|是)?调休(上课)?", _make_up),
+    ("{when}(要|是)?调休(上课)?({other}的课)?", _make_up),
     ("把?{other}的课都?(<MOVE_TO>){when}(上|补)?", _make_up_reversed),
     ("{first}(放假|放(?=<AMOUNT>))(?!.*[补按]){rest}", _day_off),
     ("(所有的?)?课?都?(不用?上课?|停课?|没课)了?", _already_said),

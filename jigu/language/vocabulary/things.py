@@ -3,7 +3,7 @@
 WORDS = {
     # The kinds of record, as the user calls them.
     "TODO": r"待办(事项|列表|清单)? 代办 任务 todo(\s?list)?s? ddls? deadlines?",
-    "EVENT": "日程表? 行程 日历 安排",
+    "EVENT": "日程表? 行程 日历 安排 schedule agenda",
     "REMINDER": "提醒(事项)?",
     "GOAL": "目标 flag 习惯",
     "FACT": "记忆",
