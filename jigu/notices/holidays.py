@@ -6,7 +6,7 @@ from functools import partial
 
 from jigu.data.outbox import Outbox
 from jigu.data.public_holidays import breaks, followed_day
-from jigu.data.records import DayOff, MakeUpDay, NoticeSettings, Term
+from jigu.data.records import DayOff, MakeUpDay, NoticeSettings, Record, Term
 from jigu.data.values import Model
 from jigu.notices import wording
 from jigu.notices.base import Due, Note
@@ -19,6 +19,7 @@ from jigu.views.answers.holidays import unknown_year
 
 KIND = "calendar"
 
+_SETTLING: tuple[type[Record], ...] = (MakeUpDay, DayOff)
 _BEFORE_MAKE_UP = timedelta(3)
 _BEFORE_UNKNOWN = timedelta(10)
 
@@ -52,7 +53,7 @@ def raise_in_chat(context: Context) -> Offer | None:
 def _make_up_days(context: Context, term: Term) -> Iterator[Due]:
     for day in term.worked_weekends:
         is_near = context.today <= day <= context.today + _BEFORE_MAKE_UP
-        if is_near and not (context.store.find(MakeUpDay, day, day) or context.store.find(DayOff, day, day)):
+        if is_near and not any(context.store.find(kind, day, day) for kind in _SETTLING):
             yield Due(day.isoformat(), partial(_whose_classes, context, term, day))
 
 

@@ -23,7 +23,7 @@ _MOST_DAYS = 7
 class AgendaPicture(Agenda):
     # Each course's place in the palette.
     shades: dict[str, int] = field(default_factory=dict)
-    # The course behind a block of work or an event, by the block's kind and source.
+    # The course behind a block, by the block's kind and source; or behind a todo's "deadline", by its id.
     course_of: dict[tuple[str, int | None], str] = field(default_factory=dict)
     # Whether there are todos that no block shows, because some day to come has no plan.
     unplanned: bool = False
@@ -59,6 +59,7 @@ class DrawAgenda(OnDays, Query):
         }
         for block in store.find(Work, self.first, self.final):
             items[block.kind, block.id] = store.get(Todo, block.item) if block.kind == "todo" else None
+        items |= {("deadline", todo.id): todo for _, todo in agenda.deadlines}
         course_of = {
             key: course
             for key, item in items.items()

@@ -85,7 +85,7 @@ def test_a_forecast_is_kept_for_an_hour_and_for_half_a_day_in_an_outage(student,
 def test_the_brief_has_a_line_with_the_credit(student):
     student.say("我在杭州")
     line = "杭州 小雨，15~22℃，14-17点降水概率 80%，记得带伞（天气数据：Open-Meteo.com）"
-    assert line in brief(student) and line in student.do("make_brief", first="2026-10-15")
+    assert line in brief(student) and line in student.say("早报").text
 
 
 @pytest.mark.parametrize("failure", FAILURES)

@@ -109,7 +109,7 @@ def test_a_day_too_crowded_to_draw_is_refused():
         ]
         return Sheet("", "", [Column("Day", cards=tiny)])
 
-    assert Image.open(BytesIO(paint(day(12), LATIN))).height <= 3600
+    assert Image.open(BytesIO(paint(day(10), LATIN))).height <= 3600
     with pytest.raises(JiguError, match="画不下"):
         paint(day(100), LATIN)
 

@@ -24,7 +24,7 @@ _NOTE = "记(一?下|一笔|上|录一?下|个|成|为)? 登记(一下)? 算"
 # All that may stand around the name of a course.
 _AROUND = """
     <TIME> <PLEASE> [,?了的把给] 我们? 已经 刚刚? 又 也 都 全部? 所有 [这那下]一?[节门次]课?
-    [一1]?[节门次]课? 一下 因为 (有点?事|生病|发烧|感冒|不舒服|起晚|起不来|没起来|比赛|回家)
+    [一1]?[节门次]课? 一下 因为 (有点?事|生病|发烧|感冒|点名了?|不舒服|起晚|起不来|没起来|比赛|回家)
     [跟和向找](老师|导员|辅导员)
 """
 _RECENT = timedelta(14)
@@ -71,6 +71,9 @@ def _note(scene: Scene, rest: Words) -> Reading:
         return None
     if any(phrase.every for phrase in words.times) or (words.has("要") and not told):
         return None
+    # Jigu cannot ask for leave on anyone's behalf.
+    if scene.words.has("(<PLEASE>)请(<TIME>|[一个下病事])*假(?!.*记)"):
+        return None
     if not (told or (excused and (courses or words.has("[了好批]")))):
         # Telling of a missed class is no order to count it.
         is_class = courses or words.has("课")
@@ -80,7 +83,7 @@ def _note(scene: Scene, rest: Words) -> Reading:
 
 def _noted(scene: Scene, words: Words, courses: list[str], excused: bool) -> Reading:
     context = scene.context
-    days, hours = _when(scene, words, backward=not excused)
+    days, hours = _when(scene, words, backward=not excused or words.has("(?<![师员])请过"))
     if not days:
         return doing(*(_one(m, excused) for m in _undated(scene, words, courses, excused)))
     names: Sequence[str | None] = courses or (None,)
@@ -151,8 +154,9 @@ def _list(scene: Scene, rest: Words) -> Reading:
 
 
 def _take_back(scene: Scene, rest: Words) -> Reading:
-    cues = f"<DELETE> 撤[销回] 销假 不请假?了 不用?请假?了 记错了 其实 我?去上?了 {_LEAVE} {_MISSED} 记录 那[条个]"
-    if not rest.has("<DELETE> 撤[销回] 销假 不用?请假了 记错了") or scene.aloof:
+    taking_back = "<DELETE> 撤[销回] 销假 不用?请假了 记错了"
+    cues = f"{taking_back} 其实 我?去上?了 {_LEAVE} {_MISSED} 记录 那[条个]"
+    if not rest.has(taking_back) or not rest.has(f"{_LEAVE} 销假 勤 [缺旷翘]课") or scene.aloof:
         return None
     if (courses := _courses(scene, rest, cues)) is None or len(courses) > 1:
         return None

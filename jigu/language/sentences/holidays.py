@@ -7,6 +7,7 @@ from jigu.data.public_holidays import Break, breaks
 from jigu.language import times
 from jigu.language.scene import Reading, Rule, Scene, doing
 from jigu.language.words import Words
+from jigu.operations.agenda import ShowClasses
 from jigu.operations.class_changes import RestoreClasses
 from jigu.operations.holidays import ChangeHoliday, ObserveHolidays, ShowHolidays
 from jigu.timetable import moment_at
@@ -23,6 +24,8 @@ _NAMES = {
     "中秋": "中秋",
     "国庆": "国庆",
     "十一": "国庆",
+    "寒假": "寒假",
+    "暑假": "暑假",
 }
 _FESTIVAL = f"(?P<name>{'|'.join(_NAMES)})节?(假期|长假|小长假)?"
 _SCHOOL = "(我们|咱们?)?(学校|学院)?的?,?(今年|这次)?"
@@ -40,6 +43,7 @@ _QUESTIONS = (
     f"(?P<all>(这个?学期|今年|最近)?的?((放假|假期|节假日|调休)+(安排|时间表?)|{_WHEN}要?调休))",
     f"{_FESTIVAL}(是|要|能|会|一共)*({_WHEN}(开始)?(放假?|调休)|放假?(几|多少)天假?|放多久|放到{_WHEN}|(怎么|咋)(放假?|调休?))",
     f"{_FESTIVAL}(要|会|用|有)?(放不放假?|放假?|调不调休|调休|有假|补课|放假安排|调休安排)",
+    f"({_WHEN}|还[有要](多久|几天|多少天))(才能?|能)?放{_FESTIVAL}",
     f"(距离?|离)?{_FESTIVAL}(放假)?还[有要](多久|几天|多少天)(放假)?",
 )
 
@@ -51,6 +55,12 @@ def _ask(scene: Scene, question: Words) -> Reading:
         return None
     name = _NAMES[said["name"].shape] if "name" in said else None
     return doing(ShowHolidays(name=name, count=_SEVERAL if "all" in said else 1))
+
+
+def _is_it_off(scene: Scene, when: Words) -> Reading:
+    """明天放假吗 is answered by that day's classes, and by the holiday that is next."""
+    days = times.days(when.times[0], scene.clock)
+    return doing(ShowClasses(first=days[0], last=days[-1]), ShowHolidays())
 
 
 def _observed(scene: Scene, denied: Words) -> Reading:
@@ -94,6 +104,7 @@ _PUBLIC = f"{_SCHOOL}(国家)?(法定节?假日|节假日|法定假期?|公共�
 
 RULES: list[Rule] = [
     ("(?=.*([假放]|调休|补课|<DAY>还[有要])){question}", _ask),
+    (r"(?P<when><DAY>)(是不是|是|要|会)?(放假|放不放假?|调休|调不调休)\?", _is_it_off),
     (f"{_PUBLIC}(?P<denied>不放假?|不停课|(照常|正常)?上课)的?了?", _observed),
     (f"{_PUBLIC}(?P<denied>)((照常|正常)?放假|停课|不上课)的?了?", _observed),
     ("(?=.*([假放]|照常|上课|停课)){rest}", _differs),

@@ -7,6 +7,7 @@ from jigu.language.scene import Reading, Rule, Scene, doing
 from jigu.language.words import Words
 from jigu.operations.calendar_export import ExportCalendar
 from jigu.operations.pictures import DrawAgenda, DrawTimetable
+from jigu.operations.plans import MakePlan
 from jigu.timetable import monday_of
 
 _PICTURE = "(图片|[截长视]?图|照片|png)(版|形式|格式)?"
@@ -27,6 +28,8 @@ def _picture(scene: Scene, rest: Words) -> Reading:
     said = [p for p in rest.times if p.has_day and not (p.days and p.days[0].whole_term)]
     if named.fits(_TIMETABLE) and not said:
         return doing(DrawTimetable())
+    if not said and (plan := scene.last_action(MakePlan)):
+        return doing(DrawAgenda(first=plan.first, last=min(plan.final, plan.first + timedelta(6))))
     if not said:
         monday = monday_of(scene.context.today)
         return doing(DrawAgenda(first=monday, last=monday + timedelta(6)))
@@ -56,4 +59,5 @@ def _export(scene: Scene, rest: Words) -> Reading:
 RULES: list[Rule] = [
     ("(?=.*([图照画]|png))(?P<rest>.{1,30})", _picture),
     ("(?=.*(日历|ics|ical))(?P<rest>[^,]{2,30})", _export),
+    ("导出(一?下)?(我的)?(课程?表|日程)", lambda scene: doing(ExportCalendar())),
 ]

@@ -89,9 +89,13 @@ def _column(agenda: AgendaPicture, day: Day, palette: dict[str, Colour], now: da
         if block.span == WHOLE_DAY:
             banners.append(Banner(wording.ALL_DAY, block.title, colour))
         elif block.kind in (*_BY_KIND, "free") or (alone and _is_kept(block, day)):
-            cards.append(Card(block.span, block.title, _details(block, alone), colour, block.fixed))
+            cards.append(
+                Card(block.span, _short(block.title, course), _details(block, alone), colour, block.fixed)
+            )
     dues = [(due, todo) for due, todo in agenda.deadlines if due.date() == day.date]
-    banners += [Banner(f"{due:%H:%M} {wording.DEADLINE}", t.title, colours.DEADLINE) for due, t in dues]
+    for due, todo in dues:
+        title = _short(todo.title, agenda.course_of.get(("deadline", todo.id)))
+        banners.append(Banner(f"{due:%H:%M} {wording.DEADLINE}", title, colours.DEADLINE))
     banners += [
         Banner(f"{at:%H:%M} {wording.REMINDER}", reminder.title, colours.ROUTINE)
         for at, reminder in agenda.reminders
@@ -105,6 +109,11 @@ def _column(agenda: AgendaPicture, day: Day, palette: dict[str, Colour], now: da
         [minutes_from(day.date, due) for due, _ in dues],
         day.date == now.date(),
     )
+
+
+def _short(title: str, course: str | None) -> str:
+    """交数据结构作业 less its verb, which would push the course's name across two lines."""
+    return title[1:] if course and title.startswith(wording.HAND_IN + course[0]) else title
 
 
 def _is_kept(block: Block, day: Day) -> bool:

@@ -26,8 +26,8 @@ CASES = [
     ),
     ("明天到周五请假了|明天请了两天假", {"op": "add_absence", "first": TOMORROW, "last": "2026-10-16"}),
     (
-        "今天早八睡过了没去 记一次缺勤|今天高数记一次缺勤|高数缺勤一次|今天高数翘了 记一下|高数旷课了|记一次高数缺勤"
-        "|今天高数没去 也没请假 记一下|今天第一节课缺勤了|早上高数没去上 帮我记一笔",
+        "今天早八睡过了没去 记一次缺勤|今天高数记一次缺勤|高数缺勤一次|今天高数翘了 记一下|高数旷课了"
+        "|记一次高数缺勤|今天高数没去 也没请假 记一下|今天第一节课缺勤了|早上高数没去上 帮我记一笔",
         {"op": "add_absence", "first": TODAY, "excused": False},
     ),
     ("周一高数缺勤了|前天高数翘课了 记一下", {"op": "add_absence", "first": "2026-10-12", "course": MATHS}),
@@ -85,6 +85,7 @@ CASES = [
         "我在杭州|我在杭州上学|我们学校在杭州|我在浙江杭州读大学|城市改成杭州|我搬到杭州了|坐标杭州|我的城市是杭州",
         {"op": "set_city", "name": "杭州"},
     ),
+    ("什么时候放寒假|寒假是什么时候开始放假", {"op": "show_holidays", "name": "寒假"}),
     ("我在义乌市", {"op": "set_city", "name": "义乌市"}),
     ("早报不要天气了|关掉天气|忘掉我的城市", {"op": "delete_city"}),
     (
@@ -106,7 +107,8 @@ CASES = [
 ]
 
 NOT_THESE = """
-    好想翘课 明天高数不想去了 今天高数翘了 今天早八睡过了没去 我室友高数缺勤了 我没缺勤 我从来不翘课
+    明天的高数帮我请个假 好想翘课
+    明天高数不想去了 今天高数翘了 今天早八睡过了没去 我室友高数缺勤了 我没缺勤 我从来不翘课
     高数我没请假 要是能请假就好了 提醒我明天请假 明天找辅导员请假 明天高数老师请假了 明天可能要请假 别记缺勤
     差点缺勤 听说高数缺3次就不能考试 高数缺3次就不能考试吗 请假算缺勤吗 好想放假 要是元旦不放假就惨了
     元旦不放假吗？才怪 他们学校节假日照常上课 节假日照常上课吗 元旦回家 今天天气真好 明天下雨 好冷
@@ -151,3 +153,16 @@ def test_leave_is_taken_back(student):
     student.say("明天数据结构请假了")
     assert "已删除缺勤记录" in student.say("明天数据结构不请假了").text
     assert not student.say("明天不请假了").changed
+
+
+def test_a_picture_comes_after_the_plan_that_it_shows(student):
+    read = actions(student, "排一下明天，发张图")
+    assert [(action["op"], action["first"]) for action in read] == [
+        ("make_plan", TOMORROW),
+        ("draw_agenda", TOMORROW),
+    ]
+
+
+def test_whether_a_day_is_off(student):
+    assert "国庆节：没有课" in student.at("2026-09-30T10:00").say("明天放假吗").text
+    assert "上到 1月10日" in student.say("什么时候放寒假").text
