@@ -14,7 +14,7 @@ _BREAK = r"""
     [,。;!\n\r…~【】]+ \.{2,9} (?<=\?)(?!\?) (?<!地点)(?<!教室)(?<![a-z]):
     (?<![!-~])\s+(?![a-z<]) (?<=[!-~])\s+(?![!-~]|<HOMEWORK>) (?<=<TIME>)\s+
     (?<=..)(?=然后|另外|顺便|对了|再帮我|还有<TIME>|记得带) (?<=[^,\s]{2})(?=(再|并且?)(<PLAN>|看看|看一?下)(<TIME>|$))
-    、(?=<WORK>|<ERRAND>|<TIME>) (?<=[完好交拿取买定消]了)(?=[^,\s]{3,12}了|<TIME>|<PLEASE>|把)
+    (?<=不对|错了)(?=是|应该|改|<TIME>) 、(?=<WORK>|<ERRAND>|<TIME>) (?<=[完好交拿取买定消]了)(?=[^,\s]{3,12}了|<TIME>|<PLEASE>|把)
 """
 # In run-on speech a second time begins a new clause, unless a word ties it to the first.
 _NEXT_TIME = "<CLOCK> <DAY>(?=[^的]{0,2}(<HAND_IN>|[要得有去还考]))"
@@ -40,7 +40,8 @@ def _run_on(stretch: Words) -> list[Words]:
         if follows and stretch[position:][:8].starts(_NEXT_TIME) and not stretch[:position][-8:].fits(_TIED):
             parts.append(stretch[start:position])
             start = position
-        timed = position
+        # The 这周 of 这周的作业周五交 only names the homework.
+        timed = None if stretch[position + 1 :][:9].starts("的.{0,4}<HOMEWORK>") else position
     return [*parts, stretch[start:]]
 
 

@@ -98,7 +98,7 @@ def read_item(words: Words) -> Item | None:
     for part in others:
         if (
             part.is_timed
-            or part.clause.has("<ORDER>")
+            or part.clause.has("<ORDER> ^(<WORK>|<ERRAND>)")
             or (part in (parts[0], parts[-1]) and part not in kept)
         ):
             return None

@@ -91,6 +91,8 @@ class Scene:
             self.named = (
                 other + kind if kind and not kind.starts("事") and not other.has(kind.shape) else other
             )
+        elif self.subject and not self.subject.times and name.fits("<TIME>的(那[个节次场])?"):
+            self.named = name.take("<TIME>")[0] + self.subject
         return self.named
 
     def _named_next(self) -> Words | None:

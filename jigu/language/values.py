@@ -13,7 +13,7 @@ _PRIORITIES: dict[Priority, str] = {
     "high": "<URGENT> ^最?高$",
     "normal": "^(普通|一般|正常|中等?)(优先级)?$",
 }
-_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 足 个 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
+_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 [足个课] 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
 
 
 class Value(NamedTuple):

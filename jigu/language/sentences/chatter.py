@@ -16,10 +16,11 @@ _REMARKS: list[tuple[str, Aside]] = [
     ("再见 拜拜 bye ^<TIME>再?[见聊]$", Aside(wording.GOODBYE)),
     ("^(<SORRY>)$", Aside(wording.WHAT_IS_WRONG)),
     ("^(<YES>|收到|知道了|明白了?|懂了|了解)$ ^(<JUST_ONCE>)$", Aside(wording.ALL_RIGHT)),
+    ("(<ASPECT>|周数)(<SORRY>)$", Aside(wording.WHAT_IS_WRONG)),
     ("^(<NO>)+$ ^(<TAKEN_BACK>)$", Aside(wording.LEFT_ALONE)),
     ("<DAYDREAM> 本来 原本 听说 据说 以为", Aside(wording.LISTENING, aloof=True)),
     ("\\?", Aside(wording.ONLY_SCHEDULES)),
-    ("开心 高兴 爽 耶 太[好棒]了 快乐 幸福 激动", Aside(wording.GLAD)),
+    ("开心 高兴 爽 耶$ 太[好棒]了 快乐 幸福 激动", Aside(wording.GLAD)),
     (
         "[累烦困哭死疯炸慌惨] 崩溃 emo 焦虑 难受 痛苦 破防 压力 紧张 不想 好[多难] 不完 头[疼大秃] 摆烂",
         Aside(wording.SYMPATHY),

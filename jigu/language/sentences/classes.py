@@ -18,7 +18,7 @@ from jigu.operations.courses import ChangeCourse, DeleteCourse, weekly_meetings
 from jigu.operations.dialogue import Choice
 from jigu.timetable import WHOLE_DAY, Span, minutes_from
 
-_NOT_THE_NAME = "<TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 下一?[节次]课? [这那]一?[节门]课? 学校 全校 因故 原定于? 从 开始 [起()]"
+_NOT_THE_NAME = "<TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 下一?[节次]课? [这那]一?[节门]课? 学校 全校 (因|由于).* 原定于? 从 开始 [起()]"
 _ANY_CLASS = "(课程?)?"
 
 

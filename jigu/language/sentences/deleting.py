@@ -98,7 +98,7 @@ def _all_of(scene: Scene, name: Words, kinds: list[type[Record]]) -> list[Record
             scene.meant(part), [Course] if part.has("<COURSE>") else kinds, scene.context
         )
     ]
-    return found if found or name.has("<TODO> <EVENT> <REMINDER> <GOAL> <FACT> <COURSE>") else None
+    return found if found or name.has("(<TODO>|<EVENT>|<REMINDER>|<GOAL>|<FACT>|<COURSE>)$") else None
 
 
 def _removal(scene: Scene, record: Record, name: Words) -> list[Action]:

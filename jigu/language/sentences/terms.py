@@ -48,7 +48,7 @@ def _term_start(scene: Scene, first: Words, rest: Words) -> Reading:
     words = first + rest
     dated = [p for p in words.times if p.has_day and not p.days[0].only("whole_term", "term_weeks")]
     if len(dated) != 1 or words.without(
-        "<TIME> 我们? 学校 [是的从了,在] 开始 时间 日期 正式 一?共 总共 有 [下新]学期 第一周"
+        "<TIME> 我们? 学校 [是的从了,在] 开始 时间 日期 正式 <SORRY> 一?共 总共 有 [下新]学期 第一周"
     ):
         return None
     if not dated[0].days[0].day and scene.clock.term:
@@ -59,6 +59,13 @@ def _term_start(scene: Scene, first: Words, rest: Words) -> Reading:
         start = times.days(dated[0]._replace(length=None), scene.clock)[0]
     # One who arrives at the weekend begins classes on the Monday after.
     return doing(SetTerm(start=monday_of(start + timedelta(2)), weeks=_number(weeks)))
+
+
+def _first_week(scene: Scene, first: Words, rest: Words) -> Reading:
+    """第一周是9月14号那周, or the other way round."""
+    words = first + rest
+    is_first = any(day.term_weeks == (1,) for phrase in words.times for day in phrase.days)
+    return _term_start(scene, first, rest.without("[那这]一?周")) if is_first else None
 
 
 def _bell(scene: Scene, when: Words) -> Reading:
@@ -126,6 +133,7 @@ RULES: list[Rule] = [
     ("(?=.*(<DAY>))(?P<rest>(现在|目前|<DAY>)[^?]{0,16})", _this_week),
     ("(?P<rest>(我们)?(<DAY>|学期)[^?]{0,8})", _term_length),
     ("{first}(开学|是<DAY>的?第一天){rest}", _term_start),
+    ("(?=<DAY>(是|从)<DAY>){first}(是|从){rest}", _first_week),
     ("(我们)?(学校)?的?(?P<when><CLOCK>((是|从|改到|改成)+<CLOCK>)?(开始)?(上课)?)", _bell),
     (
         f"(学校|我们)?(调休)?{{when}}(要|是)?(调休|补课|调课|补班|上课)*,?{_CLASSES_OF}{{other}}的?课(程?表|程)?(上课?|来|走|执行)?",
