@@ -22,7 +22,7 @@ class ChatAgent:
 
     def reply(self, tasks: Sequence[Task], outcome: Outcome) -> str:
         models, said = self._models, [task.say for task in tasks if task.say]
-        wants_words = any(map(awaits_model, tasks)) and models.enabled
+        wants_words = any(map(awaits_model, tasks)) and models.can_talk
         if not (wants_words or models.trouble):
             return compose(outcome, said)
         # What code has to say of work that was asked for: why it, or a part of it, was not done.

@@ -61,11 +61,13 @@ class Decider:
         return " ".join(task.text.split()) if is_safe else ""
 
     def _opening_tool(self, tools: dict[str, Tool], draft: Draft) -> Tool:
+        topics = self._other_topics()
+
         def open_topic(arguments: Json) -> Told:
-            tools.update(draft.tools_for(actions_by_topic()[arguments["topic"]]))
+            tools.update(draft.tools_for(topics[arguments["topic"]]))
             return Told("its tools are now offered")
 
-        topic = {"topic": {"type": "string", "enum": self._other_topics()}}
+        topic = {"topic": {"type": "string", "enum": list(topics)}}
         return Tool("open_topic", "Get another topic's tools.", open_topic, topic, ("topic",))
 
     def _request(self, task: Task) -> Json:
@@ -74,7 +76,7 @@ class Decider:
     def _tools(self, task: Task, draft: Draft) -> dict[str, Tool]:
         raise NotImplementedError
 
-    def _other_topics(self) -> list[str]:
+    def _other_topics(self) -> dict[str, list[type[Action]]]:
         raise NotImplementedError
 
 
@@ -87,8 +89,8 @@ class DataAgent(Decider):
         actions = actions_by_topic().get(task.topic or "", [])
         return draft.tools_for(actions) | by_name(journal_tool(self._heard.context))
 
-    def _other_topics(self) -> list[str]:
-        return list(actions_by_topic())
+    def _other_topics(self) -> dict[str, list[type[Action]]]:
+        return actions_by_topic()
 
 
 class PlanAgent(Decider):
@@ -106,9 +108,13 @@ class PlanAgent(Decider):
         actions = [*topics["plans"], *(action for action in others if issubclass(action, Query))]
         return draft.tools_for(actions)
 
-    def _other_topics(self) -> list[str]:
-        # What a plan is made from: 先保高数 is a todo's priority.
-        return ["todos", "goals", "routine"]
+    def _other_topics(self) -> dict[str, list[type[Action]]]:
+        # It may adjust what a plan is made from (先保高数 is a priority), and neither add nor delete it.
+        return {
+            topic: [action for action in actions if action.op().startswith(("change_", "set_"))]
+            for topic, actions in actions_by_topic().items()
+            if topic in ("todos", "goals", "routine")
+        }
 
 
 def decider_for(task: Task) -> type[Decider]:

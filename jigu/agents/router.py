@@ -14,28 +14,27 @@ class RouterAgent:
         self._models = models
 
     def route(self, heard: Heard) -> Routing:
+        reader, routing = self._read(heard)
+        self._models.note("route", by=reader, answers=routing.answers or None)
+        return routing
+
+    def _read(self, heard: Heard) -> tuple[str, Routing]:
         """Commands first, then the rules, then the model; and if the model has failed, the rules again."""
         models, (message, context, dialogue, file) = self._models, heard
         if file is not None:
             from jigu.agents.files import route_file
 
-            return route_file(file, context, models)
+            return "importer", route_file(file, context, models)
         if command := read_command(message, context, dialogue):
-            return command
+            return "command", command
         rules = read_message(message, context, dialogue)
         if not models.enabled or (rules.complete and models.settings.get("mode") == "auto"):
-            return rules.routing
+            return "rules", rules.routing
         if not models.trouble and (routing := self._by_model(heard)):
-            return routing
-        # A model that cannot work the tools may still be able to talk.
-        can_talk = models.trouble and models.trouble.cause == "confused" and not rules.complete
-        talk = [Task(kind="chat", text=message)] if can_talk else []
-        tasks = (
-            *rules.routing.tasks,
-            *talk,
-            Task(kind="data", say=f"{models.trouble}{wording.BY_THE_RULES}"),
-        )
-        return rules.routing.model_copy(update={"tasks": tasks})
+            return "model", routing
+        talk = [] if rules.complete else [Task(kind="chat", text=message)]
+        why = Task(kind="data", say=f"{models.trouble}{wording.BY_THE_RULES}")
+        return "rules", rules.routing.model_copy(update={"tasks": (*rules.routing.tasks, *talk, why)})
 
     def _by_model(self, heard: Heard) -> Routing | None:
         from jigu.agents.model.loop import Loop

@@ -4,6 +4,7 @@ import pytest
 
 from jigu.agents.model import models
 from tests.support.model_server import ModelServer
+from tests.support.open_meteo import OpenMeteoServer
 from tests.support.student import Student
 
 
@@ -20,10 +21,18 @@ def server():
 
 
 @pytest.fixture
-def student_with(student, home, server):
+def weather():
+    """A model may call the weather's tools too."""
+    with OpenMeteoServer() as running:
+        yield running
+
+
+@pytest.fixture
+def student_with(student, home, server, weather):
     """The enrolled student again, with the stand-in as model and these further settings."""
+    local = server.settings | weather.settings
     with ExitStack() as stack:
-        yield lambda **settings: stack.enter_context(Student(home, **server.settings | settings))
+        yield lambda **settings: stack.enter_context(Student(home, **local | settings))
 
 
 @pytest.fixture

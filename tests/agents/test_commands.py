@@ -91,7 +91,7 @@ def test_a_trace_shows_live_and_afterwards(connected):
     assert jigu("trace").out.endswith(live.err)
     [turn] = jigu("trace", "--json").json["turns"]
     kinds = [step["kind"] for step in turn["steps"]]
-    assert kinds[:4] == ["prompt", "answer", "call", "task"] and kinds[-1] == "reply"
+    assert kinds[:5] == ["prompt", "answer", "call", "route", "task"] and kinds[-1] == "reply"
     assert PARCEL in turn["steps"][0]["text"] and turn["steps"][1]["cached"] == 64
     assert "tool=add_reminder" in live.err
 

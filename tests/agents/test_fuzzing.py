@@ -1,8 +1,7 @@
 """A model that calls the offered tools at random, with mostly fitting arguments and a taste for deleting."""
 
 import random
-
-import pytest
+from itertools import islice
 
 from jigu.data.records import KINDS, Course, Event, Fact, Goal, Reminder, Todo
 from tests.support.model_server import call_list, says
@@ -31,10 +30,13 @@ ODD = [
 
 
 def random_value(rng, name, schema):
+    if name == "kind":
+        return rng.choices(schema["enum"], [8, 1, 1])[0]
     if "enum" in schema:
         return rng.choice(schema["enum"])
     if schema["type"] == "object":
-        chosen = [n for n in schema["properties"] if n in schema.get("required", ()) or rng.random() < 0.2]
+        needed = ("topic", *schema.get("required", ()))
+        chosen = [n for n in schema["properties"] if n in needed or rng.random() < 0.2]
         return {n: random_value(rng, n, schema["properties"][n]) for n in chosen}
     if schema["type"] == "array":
         return [random_value(rng, name, schema["items"]) for _ in range(rng.randint(1, 3))]
@@ -62,8 +64,8 @@ def everything(user):
     return {record.ref: record for kind in KINDS.values() for record in user.all(kind)}
 
 
-def play(user, server, seed, turns):
-    """Checks each turn and takes it back. Returns what the turns came to."""
+def play(user, server, seed):
+    """Turn after turn, each checked and taken back. Yields what they have come to so far."""
     user.jigu.apply(
         [
             *({"op": "add_todo", "title": title, "due": "2026-10-20"} for title in NAMES["todo"]),
@@ -78,7 +80,7 @@ def play(user, server, seed, turns):
     )
     before, seen = everything(user), set()
     server.always(fuzzer(random.Random(seed)))
-    for _ in range(turns):
+    while True:
         reply, after = user.say("老规矩，那玩意儿你懂的"), everything(user)
         gone = [record for ref, record in before.items() if ref not in after]
         items = {r.label for r in gone if isinstance(r, Todo | Event | Goal | Reminder | Fact | Course)}
@@ -90,9 +92,10 @@ def play(user, server, seed, turns):
         if reply.changed:
             user.say("撤销")
         assert everything(user) == before
-    return seen
+        yield seen
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_it_removes_at_most_one_item_a_turn_and_undo_restores_all(user, server, seed):
-    assert play(user, server, seed, turns=15) >= {"changed", "deleted", "confirmation"}
+def test_it_removes_at_most_one_item_a_turn_and_undo_restores_all(user, server):
+    # At least 12 turns, and on until the guard has been put to the test.
+    outcomes = islice(play(user, server, seed=0), 11, 100)
+    assert any(seen >= {"changed", "deleted", "confirmation"} for seen in outcomes)

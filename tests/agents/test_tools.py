@@ -58,6 +58,8 @@ def test_fields_that_share_an_argument_take_one_phrase():
         ("add_todo", {"title": "论文", "earliest": "周六", "prefer": "晚上7点到10点"}, "19:00-22:00"),
         ("add_event", {"title": "组会", "when": "每周五晚上7点到9点"}, "19:00-21:00"),
         ("add_event", {"title": "回家", "when": "周六全天"}, "10月17日"),
+        ("add_todo", {"title": "习题", "due": "下次高数课前"}, "10月19日 周一 08:00"),
+        ("add_todo", {"title": "英语作文", "due": "下节课"}, "10月20日 周二 10:00"),
         ("add_goal", {"title": "跑步", "per_week": 3}, "跑步"),
         ("add_fact", {"text": "我不吃牛肉"}, "我不吃牛肉"),
         ("add_course", {"name": "线性代数", "when": "单周周四第3-4节"}, "(单)"),
@@ -191,3 +193,8 @@ def test_a_look_up_on_the_way_to_a_change_is_not_shown(user, server):
     server.script("data", calls(list_todos={}), call_list(("finish_todo", {"todo": "第2个"})))
     reply = user.say("后面那个搞完了")
     assert "英语作文" in reply.text and "线代作业" not in reply.text
+
+
+def test_an_action_that_needs_the_network_is_a_tool_like_any_other(act, weather):
+    assert act("set_city", name="杭州").changed and len(weather.requests) == 1
+    assert "雨" in act("show_weather", when="明天").text

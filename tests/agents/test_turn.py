@@ -165,3 +165,20 @@ def test_a_turn_that_crashed_takes_effect_exactly_once(user, server, monkeypatch
     assert [item.title[:2] for item in (*user.all(Todo), *user.all(Event))] == ["论文", "文献", "组会"]
     assert reply.text.count("✅") == 3
     assert user.say("三件事", key="message-1").model_calls == 0
+
+
+def test_a_turn_resumed_with_the_model_switched_off_goes_to_the_rules(user, student, server, monkeypatch):
+    server.script("router", route(data("reminders")))
+    with monkeypatch.context() as patch, pytest.raises(TypeError):
+        patch.setattr(Decider, "decide", None)
+        user.say(PARCEL, key="message-1")
+    assert student.say(PARCEL, key="message-1").changed and len(server.requests) == 1
+
+
+def test_the_planner_may_raise_a_priority_and_may_not_delete(user, server):
+    user.do("add_todo", title="高数作业")
+    server.script("router", route({"kind": "plan"}))
+    first = calls(change_todo={"todo": "高数", "priority": "high"})
+    server.script("plan", calls(open_topic={"topic": "todos"}), first)
+    user.say("先保高数")
+    assert user.all(Todo)[0].priority == "high" and "delete_todo" not in server.of("plan")[-1].tools

@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import Future
+from functools import cache
 from threading import Thread
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from jigu.agents.model.providers import Endpoint
 
 _CONNECT_SECONDS = 5
 _LARGEST_BODY = 2**20
+# Loading them costs more than all the rest of a request.
+_certificates = cache(httpx2.create_ssl_context)
 
 
 class Response(NamedTuple):
@@ -26,7 +29,7 @@ class Connection:
     def __init__(self, endpoint: Endpoint) -> None:
         try:
             # A proxy from the environment cannot reach a server on this machine.
-            http = DefaultHttpxClient(trust_env=not endpoint.is_local)
+            http = DefaultHttpxClient(trust_env=not endpoint.is_local, verify=_certificates())
             self._client = OpenAI(
                 api_key=endpoint.key, base_url=endpoint.base_url, max_retries=0, http_client=http
             )

@@ -15,6 +15,7 @@ Cause = Literal[
     "garbled",
     "slow",
     "cap",
+    "off",
     "limit",
     "confused",
 ]

@@ -63,6 +63,11 @@ class Models:
         return self.settings.get("mode") != "rules" and bool(endpoints(self.settings, "chat"))
 
     @property
+    def can_talk(self) -> bool:
+        """A model that could not work the tools may still talk. One that is down is not asked again."""
+        return self.enabled and (self.trouble is None or self.trouble.cause == "confused")
+
+    @property
     def out_of_time(self) -> bool:
         """The clock runs from the first request."""
         return 0 < self._deadline < time.monotonic()
@@ -80,6 +85,9 @@ class Models:
         self, role: str, messages: list[Json], tools: Sequence[Json] = (), *, only: Endpoint | None = None
     ) -> Answer:
         """Try the role's endpoints in order. One that has failed is not tried again in this turn."""
+        if not (only or self.enabled):
+            # A turn may be resumed under other settings.
+            raise ModelError("off")
         chain = [only] if only else endpoints(self.settings, role)
         request: Json = {"messages": messages, "max_tokens": _LONGEST_ANSWER}
         if tools:

@@ -1,5 +1,6 @@
 """An action's class as a tool's parameters: plain fields as they are, marked ones as words."""
 
+from datetime import date
 from functools import cache
 from typing import Annotated, Any, NamedTuple
 
@@ -41,8 +42,8 @@ class Parameter(NamedTuple):
         [field] = self.fields.values()
         annotated: Any = Annotated[field.annotation, None, *field.metadata]
         full = TypeAdapter(annotated).json_schema()
-        described = {"description": field.description} if field.description else {}
-        return _flat(full, full.get("$defs", {})) | described
+        description = field.description or ("YYYY-MM-DD" if field.annotation is date else None)
+        return _flat(full, full.get("$defs", {})) | ({"description": description} if description else {})
 
 
 def actions_by_topic() -> dict[str, list[type[Action]]]:

@@ -10,15 +10,18 @@ from jigu.agents.tools.base import MisuseError
 from jigu.data.records import Event, Record, Reminder, Todo
 from jigu.data.values import WEEKDAYS, format_clock, format_hours
 from jigu.language import times
-from jigu.language.references import time_context
+from jigu.language.references import course_within, time_context
 from jigu.language.times import Phrase, TimeContext
 from jigu.language.times.repeats import named_weekdays
+from jigu.language.words import Words
+from jigu.operations.agenda import next_meeting
 from jigu.operations.context import Context
 from jigu.operations.marks import Reading
 from jigu.timetable import WHOLE_DAY, moment_at
 
 Values = dict[str, Any]
 
+_NEXT_CLASS = r"下一?[次节].*课.{0,3}"
 _VERB_OF_CHANGE = r"^(改|挪|移|换|调)[到成为在]"
 # What settles a bare hour in a field of this name.
 _HINTS = {"sleep": "睡", "wake": "起床", "weekend_wake": "起床", "brief_at": "起床", "evening_at": "晚饭"}
@@ -52,6 +55,8 @@ class Blank:
 
 def fill(reading: Reading, text: str, blank: Blank) -> Values:
     """Raises `Unclear` when the user or the model has to say more."""
+    if reading == "deadline" and re.fullmatch(_NEXT_CLASS, text.strip()):
+        return {blank.first: _next_class(text, blank)}
     values = READERS[reading](times.read(re.sub(_VERB_OF_CHANGE, "", text.strip())), blank)
     if values.get("repeat") and "repeat" not in blank.fields:
         raise MisuseError(f"{text} names several times, and this takes one; make a call for each")
@@ -77,6 +82,15 @@ def _deadline(phrase: Phrase, blank: Blank) -> Values:
         return {blank.first: times.change_deadline(phrase, old, blank.clock, blank.hint)}
     at, repeat = times.deadline(phrase, blank.clock, blank.hint)
     return {blank.first: at, "repeat": repeat}
+
+
+def _next_class(text: str, blank: Blank) -> datetime:
+    """下次高数课前; or 下节课, of the course that the todo belongs to."""
+    names = (text, blank.known.get("course", ""), blank.hint)
+    course = next(filter(None, (course_within(Words.of(name), blank.context) for name in names)), None)
+    if not (course and (meeting := next_meeting(blank.context, course))):
+        raise times.Unclear("day", times.wording.WHICH_DAY)
+    return meeting.start
 
 
 def _span(phrase: Phrase, blank: Blank) -> Values:
