@@ -7,6 +7,7 @@ from pathlib import Path
 from jigu import Assistant, Settings
 from jigu.data.records import Course, DayPlan, Event, Reminder, Term, Todo, Work
 from jigu.data.values import WEEKDAYS
+from jigu.notices.reminders import RemindersChecked
 from jigu.operations.context import Editor
 from jigu.timetable import moment_at
 
@@ -24,6 +25,8 @@ def fill(home: Path, scale: int) -> None:
     with Assistant(Settings(home), clock=lambda: NOW) as assistant:
         context = assistant.context()
         with context.store.transaction():
+            # The reminders of the past have rung.
+            context.store.remember(RemindersChecked(until=NOW))
             if scale:
                 _past(context.editing(context.store.turns.begin(NOW, "own", "").id, "own"), scale)
         classes = (

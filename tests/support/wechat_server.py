@@ -53,7 +53,7 @@ class WeChatServer:
         self.faults = defaultdict(deque)
         self.login_statuses, self.pairing_code = deque(), "4821"
         self.token, self.bot = None, None
-        self.shown, self.typing, self.calls = [], [], defaultdict(int)
+        self.shown, self.dropped, self.typing, self.calls = [], [], [], defaultdict(int)
         # What the second route was given, when it is `route_url`.
         self.relayed = []
         self._waiting, self._files, self._by_client_id = [], {}, {}
@@ -172,6 +172,7 @@ class WeChatServer:
         if message["to_user_id"] != USER or not message["context_token"].startswith("context-"):
             return REFUSED
         if self.drops:
+            self.dropped.append(message["item_list"][0].get("text_item", {}).get("text", ""))
             return {"ret": 0}
         if message["client_id"] not in self._by_client_id:
             self.shown.append(self._bubble(message["item_list"][0]))
