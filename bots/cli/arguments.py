@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -17,6 +17,8 @@ from jigu.data.values import WEEKDAYS, parse_date
 from jigu.errors import JiguError
 from jigu.operations.context import Context
 from jigu.views.words import WEEKDAY_NAMES
+
+T = TypeVar("T")
 
 AsJson = Annotated[bool, typer.Option("--json", help="只输出 JSON")]
 DayArgument = Annotated[str, typer.Argument(metavar="[DATE]", help="2026-10-14、20261014、today、明天…")]
@@ -114,7 +116,7 @@ def _pick_course(context: Context, words: str) -> object:
     return the_one(words, {name: name for name in find_courses(words, context)})
 
 
-def the_one(words: str, matches: dict[object, str]) -> object:
+def the_one(words: str, matches: dict[T, str]) -> T:
     if len(matches) == 1:
         return next(iter(matches))
     complaint = wording.SEVERAL_MATCHES if matches else wording.NO_MATCH

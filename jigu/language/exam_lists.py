@@ -25,7 +25,7 @@ _KINDS_OF_EXAM = "期[中末] 补考"
 
 
 def read_exam_list(message: str, context: Context) -> list[Task] | None:
-    """None unless the message is such a list. A row that cannot be read is named, and the others are saved."""
+    """None unless the message is such a list. A row that cannot be read is named; the others are saved."""
     if not any(sign in message for sign in "考座期"):
         return None
     lines = [Words.of(re.sub(_NUMBERING, "", line)) for line in _lines(message)]

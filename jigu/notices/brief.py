@@ -8,7 +8,7 @@ from functools import partial
 from jigu.data.records import Goal, NoticeSettings, Routine, Todo
 from jigu.notices import wording
 from jigu.notices.base import Due, Note
-from jigu.notices.looking_ahead import countdown, remedies
+from jigu.notices.looking_ahead import countdown, near_exams, remedies
 from jigu.notices.weather_line import weather_line
 from jigu.operations.agenda import agenda_of
 from jigu.operations.context import Context
@@ -116,7 +116,9 @@ def morning(context: Context, settings: NoticeSettings) -> Iterator[Due]:
 def _write(context: Context) -> Note | None:
     store, agenda = context.store, agenda_of(context, context.today, context.today)
     # Sends are scarce: none goes to say that there is nothing.
-    if not any((day_lines(agenda, agenda.days[0]), store.in_force(Todo), store.in_force(Goal))):
+    if not any(
+        (day_lines(agenda, agenda.days[0]), store.in_force(Todo), store.in_force(Goal), near_exams(context))
+    ):
         return None
     (briefing,) = Turn(context, "own", "brief").perform([MakeBrief(first=context.today)])
     assert isinstance(briefing, Briefing)

@@ -5,7 +5,8 @@ from datetime import timedelta
 from jigu.notices import wording
 from jigu.notices.base import Note
 from jigu.operations.aftermath import offer_after, ways_out
-from jigu.operations.exams import Countdown, ListExams
+from jigu.operations.context import Context
+from jigu.operations.exams import Countdown, Exam, ListExams
 from jigu.operations.notices import Briefing
 from jigu.views.answers import answer
 from jigu.views.answers.exams import days_left, revision_done
@@ -16,9 +17,13 @@ _LISTED_AT_MOST = 4
 _OFFERED_AGAIN = timedelta(7)
 
 
+def near_exams(context: Context) -> list[Exam]:
+    return [e for e in ListExams().run(context).exams if e.start.date() <= context.today + _COUNTED_FROM]
+
+
 def countdown(briefing: Briefing) -> Note | None:
     context = briefing.context
-    exams = [e for e in ListExams().run(context).exams if e.start.date() <= context.today + _COUNTED_FROM]
+    exams = near_exams(context)
     lines = [
         " · ".join(
             filter(None, (f"· {exam.event.title} {days_left(exam, context.now)}", revision_done(exam)))

@@ -195,7 +195,8 @@ def test_one_reply_settles_a_check_in(wednesday, message, op, wanted):
 
 LISTS = [
     "期末考试安排：\n高等数学 1月11日 9:00-11:00 教一101\n大学英语 1月13日 14:00-16:00 外语楼203",
-    "1. 高等数学 2027-01-11 09:00-11:00 教一101 座位号23\n2. 大学英语 2027-01-13 14:00-16:00 外语楼203 座位号5",
+    "1. 高等数学 2027-01-11 09:00-11:00 教一101 座位号23\n"
+    "2. 大学英语 2027-01-13 14:00-16:00 外语楼203 座位号5",
     "课程代码\t课程名称\t考试时间\t考试地点\n"
     "MA101\t高等数学\t2027-01-11(09:00-11:00)\t教一101\nEN102\t大学英语\t2027-01-13(14:00-16:00)\t外语楼203",
     "考试安排：高数1月11日9点到11点 教一101，英语1月13日下午2点到4点 外语楼203",
@@ -220,3 +221,8 @@ def test_a_row_without_a_time_is_named_and_the_rest_are_saved(student):
     reply = student.say("期末考试\n高等数学 1月11日 9:00-11:00\n数据结构 1月15日 待定")
     assert [event.title for event in student.all(Event)] == ["高等数学期末考试"]
     assert "「数据结构 1月15日 待定」" in reply.text
+
+
+def test_a_subject_that_ends_in_xue_is_not_read_as_the_end_of_term(student):
+    student.say("1月11日9点高等数学期末考试")
+    assert [event.title for event in student.all(Event)] == ["高等数学期末考试"]

@@ -8,7 +8,7 @@ from bots.cli import wording
 from bots.cli.arguments import read_day, read_moment, the_one
 from bots.cli.running import command_group, run
 from jigu.assistant import Assistant
-from jigu.data.records import Goal, Todo
+from jigu.data.records import Goal, Record, Todo
 from jigu.errors import JiguError
 from jigu.operations.context import Context
 
@@ -24,10 +24,11 @@ def naming(context: Context, title: str | None, on: str | None, hours: str | Non
     """The arguments by which an operation names blocks."""
     arguments: dict[str, Any] = {"on": on and read_day(on, context.now), "hours": hours}
     if title is not None:
-        items = [*context.store.in_force(Todo), *context.store.in_force(Goal)]
-        found = the_one(title, {item.label: item.label for item in items})
-        item = next(item for item in items if item.label == found)
-        arguments[item.KIND] = item.id
+        from jigu.language.references import find_records
+
+        found: list[Record] = find_records(title, [Todo, Goal], context)
+        item = the_one(title, {record.ref: record.label for record in found})
+        arguments[item.kind] = item.id
     return arguments
 
 

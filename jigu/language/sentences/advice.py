@@ -28,6 +28,9 @@ def _just(action: Action) -> Callable[[Scene], Reading]:
 def _why(scene: Scene, first: Words, it: Words, rest: Words) -> Reading:
     if rest.without("<TIME> 这[里儿个么]? 那[里儿个]? 时间 时候 位置 [早晚样的做写]"):
         return None
+    # 今晚怎么安排 asks for a plan.
+    if not (it or rest.times or scene.words.has("为 干嘛")):
+        return None
     found = namings(scene, first.without("你") + it + rest.take("<TIME>")[0])
     focus = scene.find(it[:0], Todo)
     if len(found) == 1 and not (found[0].item or found[0].on or found[0].hours) and focus:
@@ -157,10 +160,8 @@ RULES: list[Rule] = [
     ("{it}(安排|排|规划)(一?下|个|上)?(?P<rest>[^,?]{0,20}?(复习|准备)[^?]{0,20})", _revise_named),
     ("(<LOOK>)?(回顾|复盘|总结(?=.*<DAY>))一?下?(?P<when>(<DAY>)?)", _review),
     (rf"(<LOOK>)?我?(?P<when><DAY>)的?我?(回顾|复盘|小结|总结|({_HOW_IT_WENT})\??)", _review),
-    (
-        r"我?(最近|这段时间)?的?时间都?花在哪[里儿]?了?\? 我?最近的?([学做]得(怎么样|咋样)|学习(情况|统计))\??",
-        _just(ShowRecentWork()),
-    ),
+    (r"我?(最近|这段时间)?的?时间都?花在哪[里儿]?了?\?", _just(ShowRecentWork())),
+    (r"我?最近的?([学做]得(怎么样|咋样)|学习(情况|统计))\??", _just(ShowRecentWork())),
     (r"你都?(学到|学会|发现|总结出?)了?些?(我的?)?(什么|啥|哪些)(习惯|规律)?\??", _just(ShowLearnt())),
     (r"(<LOOK>)?我的学习(习惯|规律) 我有(什么|啥|哪些)学习习惯\?", _just(ShowLearnt())),
     (

@@ -31,7 +31,7 @@ def _checked_day(scene: Scene) -> date | None:
 
 def _worked_on(scene: Scene, it: Words, verb: Words, rest: Words) -> list[Naming]:
     """What the verb was done to: 实验报告没写, 没写实验报告, 没跑步, 步没跑."""
-    if scene.aloof or (it + rest).has(_NO_REPORT) and not scene.find(name_in(it + rest), Todo, Goal):
+    if scene.aloof or ((it + rest).has(_NO_REPORT) and not scene.find(name_in(it + rest), Todo, Goal)):
         return []
     it = it.trimmed(tail=_BEFORE_THE_VERB)
     found = namings(scene, it + rest, past=True)
@@ -56,7 +56,7 @@ def _report(scene: Scene, naming: Naming, percent: int | None, minutes: int | No
 
 
 def _skipped(scene: Scene, it: Words, verb: Words, rest: Words) -> Reading:
-    if rest.has("[完好够懂会对错过] ^[了到]") or scene.says("<HAND_IN>") and not it.times:
+    if rest.has("[完好够懂会对错过] ^[了到]") or (scene.says("<HAND_IN>") and not it.times):
         return None
     found = _worked_on(scene, it, verb, rest.trimmed("成", "了 成"))
     if scene.words.has("啥 什么 全 都") and len(found) == 1 and found[0] == Naming(None, None, None):

@@ -1,0 +1,69 @@
+import pytest
+
+from tests.support.command import jigu
+from tests.support.planned import plan_a_report
+
+NIGHT = "2026-10-14T23:30"
+
+
+@pytest.fixture(autouse=True)
+def _planned(student):
+    plan_a_report(student).do("set_routine", max_work_minutes=360)
+    student.do("add_event", title="高数期中", start="2026-10-24T09:00", tag="exam")
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("block move 报告 --to 明天19:00", "10月15日 周四 19:00-21:00"),
+        ("block move 报告 --on today --to 2026-10-16", "10月16日 周五 13:00-15:00"),
+        ("block pin 报告", "已固定"),
+        ("block swap 报告 跑步", "已挪好并固定：跑步"),
+        ("block drop 跑步", "歇一次"),
+        ("block why 报告", "截止"),
+        ("now", "13:00-15:00"),
+        ("check", "都排得下"),
+        ("check --busy 明天 --until 2026-10-16", "没有改动"),
+        ("exams", "还有 10 天"),
+        ("exams --revise --minutes 480", "8 小时"),
+        ("review", "回顾"),
+        ("review --recent", "最近 90 天"),
+        ("learning", "还没看出什么"),
+        ("learning --off", "不按习惯调整"),
+    ],
+)
+def test_a_command_does_its_job(command, said):
+    done = jigu(*command.split())
+    assert done.status == 0 and said in done.out, done
+
+
+def test_progress_is_listed_and_reported():
+    assert "1. " in jigu("progress", now=NIGHT).out
+    for options, said in (
+        ("--percent 50", "做了 1 小时"),
+        ("--extra 30", "5.5 小时"),
+        ("--left 30", "2 小时"),
+    ):
+        assert said in jigu("progress", "报告", *options.split(), now=NIGHT).out
+
+
+def test_a_remedy_is_taken_by_its_number():
+    assert "方案1" in jigu("todo", "add", "大作业", "--due", "明天", "--minutes", "760").out
+    assert "ddl 都来得及" in jigu("check", "--take", "1").out
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("block move 没有的 --to 明天", "没找到"),
+        ("block move 报告 --to 哪天", "today"),
+        ("block unpin 报告", "本来就没有固定"),
+        ("progress 报告", "--percent"),
+        ("progress 跑步 --left 30", "待办"),
+        ("check --take 1", "没有方案1"),
+        ("learning --avoid 上午", "上午"),
+    ],
+)
+def test_a_refusal_names_its_cause(command, cause):
+    done = jigu(*command.split())
+    assert done.status != 0 and cause in done.err and "Traceback" not in done.err

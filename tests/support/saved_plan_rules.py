@@ -1,0 +1,85 @@
+"""The rules that every saved plan obeys, checked from the records and with none of the planning code."""
+
+from collections import Counter
+from datetime import timedelta
+from itertools import pairwise
+
+from jigu.data.agenda import agenda
+from jigu.data.records import DayLimit, DayPlan, Goal, Routine, Todo, Work
+from jigu.operations.planning.memory import LastSolution
+from jigu.timetable import APPOINTMENTS, Span, minutes_from, monday_of
+
+
+def violations(store, now):
+    """Of the blocks still to come. It takes every saved day to have been shown."""
+    days = sorted(plan.date for plan in store.find(DayPlan, now.date()))
+    ahead = [block for block in store.find(Work, now.date()) if block.start >= now]
+    found = [f"{block} is on no saved day" for block in ahead if block.day not in days]
+    for day in days:
+        found += _day(store, day, [block for block in ahead if block.day == day])
+    open_items = {item.ref for kind in (Todo, Goal) for item in store.in_force(kind)}
+    found += [f"{block} is for nothing that is open" for block in ahead if block.owner() not in open_items]
+    for todo in store.in_force(Todo):
+        found += _todo(store, now, todo, days)
+    for goal in store.in_force(Goal):
+        found += _goal(store, now, goal)
+    return found
+
+
+def _counted(block):
+    return block.minutes if block.worked is None else block.worked
+
+
+def _day(store, day, ahead):
+    routine = store.only(Routine)
+    for block in ahead:
+        span = Span(minutes_from(day, block.start), minutes_from(day, block.end))
+        for other in agenda(store, day, day, work=())[0].table.blocks:
+            margin = routine.buffer_minutes * (other.kind in APPOINTMENTS)
+            if span.overlap(Span(other.start - margin, other.end + margin)):
+                yield f"{block} is too near {other}"
+    work = sorted((b for b in store.find(Work, day, day) if b.minutes and _counted(b)), key=lambda b: b.start)
+    for before, after in pairwise(work):
+        if after in ahead and after.start - before.end < timedelta(minutes=routine.break_minutes):
+            yield f"no break before {after}"
+    cap = [routine, *store.find(DayLimit, day, day)][-1].max_work_minutes
+    if ahead and sum(block.minutes for block in work) > cap:
+        yield f"too much work on {day}"
+
+
+def _todo(store, now, todo, days):
+    routine, due = store.only(Routine), todo.current_due(now)
+    blocks = [b for b in store.owned_by(Work, todo.ref) if not todo.repeat or b.round == due.date()]
+    ahead = [block for block in blocks if block.start >= now]
+    left = todo.minutes - sum(_counted(block) for block in blocks if block not in ahead)
+    placed = sum(block.minutes for block in ahead)
+    if placed > max(0, left):
+        yield f"{todo.title} has {placed} minutes planned and {left} left"
+    for block in ahead:
+        if block.start < (todo.earliest or now) or (due and now < due < block.end):
+            yield f"{block} is outside its window"
+        whole = not todo.splittable or left < routine.min_block
+        if not (block.minutes == left if whole else routine.min_block <= block.minutes <= routine.max_block):
+            yield f"{block} has the wrong length"
+    if (
+        due
+        and due > now
+        and all(now.date() + timedelta(n) in days for n in range((due.date() - now.date()).days + 1))
+    ):
+        told = sum(
+            u.minutes for u in store.recall(LastSolution).unplaced if (u.todo, u.due) == (todo.id, due)
+        )
+        if placed + told != max(0, left):
+            yield f"{todo.title} needs {left} minutes, has {placed}, and {told} are reported"
+
+
+def _goal(store, now, goal):
+    sittings = [b for b in store.find(Work, monday_of(now.date())) if b.owner() == goal.ref and _counted(b)]
+    by_day, by_week = Counter(b.day for b in sittings), Counter(monday_of(b.day) for b in sittings)
+    for block in (block for block in sittings if block.start >= now):
+        if (
+            block.minutes != goal.minutes
+            or by_day[block.day] > 1
+            or by_week[monday_of(block.day)] > goal.per_week
+        ):
+            yield f"{block} is one sitting too many, or of the wrong length"
