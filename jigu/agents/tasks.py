@@ -8,6 +8,7 @@ from jigu.data.database import StoreError
 from jigu.data.turns import LoggedTurn
 from jigu.errors import JiguError
 from jigu.operations.dialogue import Dialogue, Routing, Task
+from jigu.operations.planning.memory import MendingDue
 from jigu.operations.turn import Refusal, Turn
 
 
@@ -20,6 +21,7 @@ class Tasks:
     def __init__(self, logged: LoggedTurn, turn: Turn, heard: Heard, models: Models) -> None:
         self._logged, self._turn, self._heard, self._models = logged, turn, heard, models
         self._store = heard.context.store
+        self._mending_before = self._store.recall(MendingDue)
 
     def carry_out(self, route: Callable[[Heard], Routing]) -> list[Task]:
         """Returns them as decided. If the model fails with nothing done, `route` gets a second go."""
@@ -67,6 +69,9 @@ class Tasks:
             raise
         except JiguError as error:
             self._turn.results.append(Refusal(str(error)))
+        if self._store.recall(MendingDue) != self._mending_before and not self._turn.changes():
+            # Its deletions were put back to await 确认. Mending now would be a change that 撤销 passes over.
+            self._store.remember(self._mending_before)
 
     def _note(self, task: Task) -> None:
         ops = [action.op() for action in task.actions]

@@ -78,6 +78,7 @@ def play(user, server, seed):
             *({"op": "add_fact", "text": f"我{text}"} for text in NAMES["fact"]),
         ]
     )
+    user.do("make_plan", first="2026-10-14", last="2026-10-15")
     before, seen = everything(user), set()
     server.always(fuzzer(random.Random(seed)))
     while True:

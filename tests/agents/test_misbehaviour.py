@@ -1,6 +1,7 @@
 """Whatever the model does, Jigu claims nothing that it did not do, and loses nothing."""
 
 from itertools import count
+from unittest.mock import patch
 
 import pytest
 
@@ -200,6 +201,16 @@ def test_only_the_user_confirms(user, server):
         assert (reply.changed, reply.awaiting, len(titles(user))) == (False, "confirmation", 3)
     user.say("确认")
     assert titles(user) == []
+
+
+def test_deletions_that_wait_leave_the_plan_alone(user, server):
+    user.do("add_todo", title="实验报告", due="2026-10-17", minutes=200)
+    user.do("make_plan", first="2026-10-14", last="2026-10-15")
+    server.script("router", route(data("courses")))
+    server.script("data", call_list(*(("delete_course", {"course": name}) for name in ("高数", "英语"))))
+    with patch("jigu.operations.turn.mend") as mend:
+        reply = user.say(OBSCURE)
+    assert (reply.changed, reply.awaiting, mend.called) == (False, "confirmation", False)
 
 
 def test_an_instruction_in_a_title_gains_no_power(user, server):

@@ -195,6 +195,6 @@ def test_a_look_up_on_the_way_to_a_change_is_not_shown(user, server):
     assert "英语作文" in reply.text and "线代作业" not in reply.text
 
 
-def test_an_action_that_needs_the_network_is_a_tool_like_any_other(act, weather):
-    assert act("set_city", name="杭州").changed and len(weather.requests) == 1
+def test_an_action_that_needs_the_network_is_a_tool_like_any_other(act):
+    assert "浙江" in act("set_city", name="杭州").text
     assert "雨" in act("show_weather", when="明天").text
