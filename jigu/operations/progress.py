@@ -144,9 +144,10 @@ class ReportTimeSpent(Operation):
             return
         # The extra time went into what was planned, so what is left stays as it was.
         editor.put(todo.revised(todo.minutes + (self.extra or 0)))
-        if blocks := Naming(todo, None, None).behind(editor):
-            last = blocks[-1]
-            editor.put(last.but(worked=min(DAY, (last.worked or _elapsed(last, editor)) + (self.extra or 0))))
+        workload = Workload(editor)
+        ended = [b for b in workload.blocks(workload.current_round(todo)) if b.end <= editor.now]
+        if last := max(filter(workload.credit, ended), key=lambda block: block.start, default=None):
+            editor.put(last.but(worked=min(DAY, workload.credit(last) + (self.extra or 0))))
         elif self.extra:
             _credit(editor, todo, editor.today, self.extra)
 

@@ -90,9 +90,9 @@ SAID = [
     ("只做了一半，还要两小时", "report_work report_remaining", {"percent": 50}),
     ("多花了半小时 实验报告多花了半小时 报告比计划多用了30分钟", "report_time_spent", {"extra": 30}),
     (
-        "实验报告写完了，一共花了4小时 实验报告写完了，多花了半小时",
-        "finish_todo report_time_spent",
-        {"id": 1},
+        "实验报告写完了，一共花了4小时 实验报告写完了，多花了一小时",
+        "finish_todo",
+        {"id": 1, "spent": 240},
     ),
     ("今天的都做了 今天的计划都完成了", "confirm_day", {"on": TODAY}),
     ("打卡 核对一下", "show_check_in", {}),

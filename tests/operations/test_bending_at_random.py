@@ -1,6 +1,5 @@
 """Whatever is reported and edited, in whatever order, the saved plan keeps its rules."""
 
-import os
 import random
 from contextlib import suppress
 from datetime import timedelta
@@ -39,7 +38,7 @@ def any_step(pick, now):
     return pick.choice(steps)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 3))))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_rules_hold_after_every_step(student, seed):
     pick = random.Random(seed)
     student.do("add_todo", title="报告", due="2026-10-17T23:59", minutes=300)
@@ -53,6 +52,7 @@ def test_the_rules_hold_after_every_step(student, seed):
         op, arguments = any_step(pick, student.now)
         with suppress(JiguError):
             student.do(op, **arguments)
+            student.do("show_agenda", first=student.now.date(), last="2026-10-25")
             done.append((str(student.now), op, arguments))
             assert violations(student.store, student.now) == [], done[-3:]
     assert len(done) > STEPS / 3

@@ -170,7 +170,12 @@ def _took(scene: Scene, it: Words, amount: Words) -> Reading:
     said = {"extra": minutes} if is_extra else {"minutes": minutes}
     name = name_in(it.trimmed(tail=f"{_BEFORE_THE_VERB} 一共 总共 比(计划|预计|我?想)的?"))
     if not name and (finished := scene.last_action(FinishTodo)):
-        return doing(ReportTimeSpent(todo=finished.id, **said))
+        # As one operation, so that a repeating todo's next round already learns from it.
+        if len(scene.tasks[-1].actions) > 1:
+            return None
+        scene.tasks.pop()
+        planned = scene.context.need(Todo, finished.id).minutes if is_extra else 0
+        return doing(FinishTodo(id=finished.id, spent=planned + minutes))
     if not name:
         blocks = Naming(None, None, None).behind(scene.context)
         return doing(ReportTimeSpent(**said)) if is_extra and blocks and len(scene.clauses) == 1 else None

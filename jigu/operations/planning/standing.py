@@ -1,12 +1,12 @@
 """The blocks that the planner may not move: those pinned, and one under way."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from jigu.data.agenda import agenda
 from jigu.data.records import DayLimit, Goal, Routine, Todo, Work
 from jigu.operations.context import Context, Editor
 from jigu.operations.planning.workload import Workload
-from jigu.timetable import APPOINTMENTS, WORK, BlockKind, free_spans, part_on
+from jigu.timetable import APPOINTMENTS, WORK, BlockKind, Span, free_spans, minutes_from, monday_of
 
 
 def standing_work(context: Context, first: date, last: date) -> list[Work]:
@@ -27,42 +27,64 @@ def margins(routine: Routine) -> dict[BlockKind, int]:
 
 
 def release_untrue(editor: Editor, *, cut_today: bool = False) -> None:
-    """Unpin each pinned block, and cut at now a block under way, if it can no longer hold."""
+    """Keep each pinned block at a legal length, or unpin it; and cut at now one under way that cannot hold.
+
+    Each is judged against those before it, so that of two that no longer both fit, the earlier stays.
+    """
     now = editor.now
-    for block in sorted(editor.store.find(Work, editor.today), key=lambda block: block.start, reverse=True):
+    for block in sorted(editor.store.find(Work, editor.today), key=lambda block: block.start):
         if block.start < now < block.end:
-            if cut_today or block.worked is not None or not _holds(editor, block):
+            is_over = cut_today or block.worked is not None or not Workload(editor).was_shown(block)
+            if is_over or _legal_length(editor, block) < block.minutes or not _has_room(editor, block):
                 editor.put(block.but(end=now))
-        elif block.start >= now and block.pinned and not _holds(editor, block):
-            editor.put(block.but(pinned=False))
+        elif block.start >= now and block.pinned:
+            resized = block.but(end=block.start + timedelta(minutes=_legal_length(editor, block)))
+            editor.put(resized if resized.minutes and _has_room(editor, resized) else block.but(pinned=False))
 
 
-def _holds(editor: Editor, block: Work) -> bool:
-    rest = part_on(block.day, max(block.start, editor.now), block.end)
-    (day,) = agenda(editor.store, block.day, block.day, work=())
+def _standing_before(editor: Editor, block: Work, since: date) -> list[Work]:
+    return [other for other in standing_work(editor, since, block.day) if other.start < block.start]
+
+
+def _has_room(editor: Editor, block: Work) -> bool:
+    before = _standing_before(editor, block, block.day)
+    if block.minutes + sum(other.minutes for other in before) > cap_on(editor, block.day):
+        return False
+    (day,) = agenda(editor.store, block.day, block.day, before if block.start >= editor.now else ())
+    rest = Span(*(minutes_from(block.day, at) for at in (max(block.start, editor.now), block.end)))
     gaps = free_spans([day.table], margins(editor.store.only(Routine)))
-    if not day.planned or (rest and all(gap.overlap(rest) < rest.minutes for gap in gaps)):
-        return False
-    if sum(b.minutes for b in standing_work(editor, block.day, block.day)) > cap_on(editor, block.day):
-        return False
-    workload = Workload(editor)
-    if block.start < editor.now and not workload.was_shown(block):
-        return False
-    if block.kind == "goal":
-        return editor.store.get(Goal, block.item) is not None
-    todo = editor.store.get(Todo, block.item)
-    return todo is not None and todo.done_at is None and _is_needed(editor, workload, todo, block)
+    return day.planned and any(gap.overlap(rest) == rest.minutes for gap in gaps)
 
 
-def _is_needed(editor: Editor, workload: Workload, todo: Todo, block: Work) -> bool:
+def _legal_length(editor: Editor, block: Work) -> int:
+    """The length nearest to its own that its todo or goal allows; 0 if that has no use for it."""
+    if block.kind == "todo":
+        todo = editor.store.get(Todo, block.item)
+        return _piece_length(editor, todo, block) if todo and not todo.done_at else 0
+    goal = editor.store.get(Goal, block.item)
+    week = _standing_before(editor, block, monday_of(block.day))
+    days = [other.day for other in week if other.owner() == block.owner()]
+    return goal.minutes if goal and len(days) < goal.per_week and block.day not in days else 0
+
+
+def _piece_length(editor: Editor, todo: Todo, block: Work) -> int:
+    now, workload, routine = editor.now, Workload(editor), editor.store.only(Routine)
     round_ = workload.round_of(todo, block)
-    if round_ is None or (round_.due and editor.now < round_.due < block.end):
-        return False
-    if round_.earliest and block.start < round_.earliest:
-        return False
-    promised = sum(
-        other.minutes if other.end > editor.now else workload.credit(other)
+    if round_ is None or (round_.earliest and block.start < round_.earliest):
+        return 0
+    left = round_.minutes - sum(
+        other.minutes if other.end > now else workload.credit(other)
         for other in workload.blocks(round_)
-        if other.pinned or other.start < editor.now
+        if other.id != block.id and (other.start < now or (other.pinned and other.start < block.start))
     )
-    return promised <= round_.minutes
+    if block.start < now:
+        length = min(block.minutes, left)
+    elif not todo.splittable:
+        length = left
+    else:
+        length = min(max(block.minutes, routine.min_block), routine.max_block, left)
+        # What it leaves must make a piece too.
+        if 0 < left - length < routine.min_block:
+            length = left if left <= routine.max_block else left - routine.min_block
+    is_late = round_.due and now < round_.due < block.start + timedelta(minutes=length)
+    return 0 if is_late else max(0, length)
