@@ -19,6 +19,8 @@ _NUMBERING = r"^\s*(?:\(?\d{1,2}[.、)）](?!\d)|[①-⑳·•*-])"
 _BETWEEN_CELLS = r"[\s,:|()、]+"
 _EXAM_SIGNS = "<EXAM> 考场 座位"
 _NO_LIST = r"取消 推迟 [改挪调]到 删 提醒我 复习 <HAND_IN> <DUE> <DAYDREAM> \? 吗"
+# Talk about exams, which the sentence rules read better.
+_PROSE = "[也还]?[要有](一[门场个])?考 我要 开会 [组班例]会 讲座 聚[餐会] <FEELING>$"
 _SEAT = r"座位?号?:?\s?\d{1,3} \d{1,3}号座位?"
 _LABELS = "考试(时间|地点|科目|课程|形式) 时间 地点 考场 科目 [闭开]卷 [笔机]试"
 _KINDS_OF_EXAM = "期[中末] 补考"
@@ -30,10 +32,14 @@ def read_exam_list(message: str, context: Context) -> list[Task] | None:
         return None
     lines = [Words.of(re.sub(_NUMBERING, "", line)) for line in _lines(message)]
     rows = [line for line in lines if any(phrase.has_day and not phrase.every for phrase in line.times)]
-    heading = lines[0] if lines and not lines[0].has("<CLOCK>") and lines[0].has(_EXAM_SIGNS) else None
+    heading = lines[0] if lines and _is_heading(lines[0]) else None
     rows = [row for row in rows if row is not heading]
     is_list = len(rows) > 1 and (heading or all(row.has(_EXAM_SIGNS) for row in rows))
-    if not is_list or is_about_others(lines[0]) or any(line.has(_NO_LIST) for line in (lines[0], *rows)):
+    if (
+        not is_list
+        or is_about_others(lines[0])
+        or any(line.has(f"{_NO_LIST} {_PROSE}") for line in (lines[0], *rows))
+    ):
         return None
     kind = heading.spelt_out().take(_KINDS_OF_EXAM)[0].typed if heading else ""
     exams = {row.typed.strip(): _exam(row, kind, context) for row in rows}
@@ -43,6 +49,11 @@ def read_exam_list(message: str, context: Context) -> list[Task] | None:
     new = [exam for exam in dict.fromkeys(read) if (exam.title, exam.start) not in known]
     unread = [saying(wording.EXAM_NOT_READ.format(row=row[:40])) for row, exam in exams.items() if not exam]
     return [doing(*new) if new else saying(wording.EXAMS_KNOWN), *unread]
+
+
+def _is_heading(line: Words) -> bool:
+    names_a_list = line.has("安排 时间 如下 表 名称 科目 通知") or not line.times
+    return line.has(_EXAM_SIGNS) and names_a_list and not line.has("<CLOCK>")
 
 
 def _lines(message: str) -> list[str]:

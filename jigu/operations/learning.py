@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from jigu.data.records import Goal, Learning, Todo, Work
-from jigu.data.values import Text
 from jigu.errors import JiguError
 from jigu.operations import wording
 from jigu.operations.base import Operation, Query, Result
 from jigu.operations.blocks import Naming
 from jigu.operations.context import Context, Editor
-from jigu.operations.marks import AnyHours
+from jigu.operations.marks import AnyCourse, AnyHours
 from jigu.operations.planning.lessons import Lessons, Pace, hours_in, spans_of
 from jigu.timetable import Span
 
@@ -45,7 +44,7 @@ class SetLearning(Operation):
     trust: AnyHours = None
     avoid: AnyHours = None
     estimates: bool | None = None
-    course: Text | None = None
+    course: AnyCourse = None
     forget: bool = False
 
     def run(self, editor: Editor) -> None:

@@ -95,7 +95,7 @@ SAID = [
         {"id": 1, "spent": 240},
     ),
     ("今天的都做了 今天的计划都完成了", "confirm_day", {"on": TODAY}),
-    ("打卡 核对一下", "show_check_in", {}),
+    ("打卡 核对一下 今天的计划没完成", "show_check_in", {}),
     (
         "把实验报告挪到明天 实验报告改到明天写 今晚的报告改到明天",
         "move_block",
@@ -126,7 +126,7 @@ SAID = [
     ),
     ("明晚7点到10点去看电影来得及吗", "what_if", {"start": f"{TOMORROW}T19:00", "end": f"{TOMORROW}T22:00"}),
     ("再接一个10小时的活，周五交，来得及吗", "what_if", {"minutes": 600, "due": "2026-10-16T23:59"}),
-    ("来得及吗 实验报告写得完吗 这周的ddl来得及吗 来不及了怎么办", "find_remedies", {}),
+    ("来得及吗 周五考试来得及吗 实验报告写得完吗 这周的ddl来得及吗 来不及了怎么办", "find_remedies", {}),
     ("这周哪天有两小时空", "find_free_time", {"minutes": 120}),
     ("考试倒计时 还有几天考试 有哪些考试 离期末还有多久", "list_exams", {"id": None}),
     ("离高数期中还有几天 还有几天考高数 高数期中倒计时", "list_exams", {"id": 2}),
@@ -226,3 +226,13 @@ def test_a_row_without_a_time_is_named_and_the_rest_are_saved(student):
 def test_a_subject_that_ends_in_xue_is_not_read_as_the_end_of_term(student):
     student.say("1月11日9点高等数学期末考试")
     assert [event.title for event in student.all(Event)] == ["高等数学期末考试"]
+
+
+def test_a_remark_about_an_exam_does_not_make_exams_of_what_follows(student):
+    student.say("明天考试。后天9点开会。周五下午3点打球")
+    assert not [event for event in student.all(Event) if event.tag]
+
+
+def test_an_exam_and_its_revision_in_one_message(student):
+    student.say("10月24日9点高数期中考试，帮我安排复习")
+    assert [todo.prepares for todo in student.all(Todo)] == [1]

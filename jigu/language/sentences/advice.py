@@ -9,6 +9,7 @@ from jigu.language.blocks import arguments, for_one, namings
 from jigu.language.scene import Reading, Rule, Scene, doing
 from jigu.language.words import Words
 from jigu.operations.base import Action
+from jigu.operations.events import AddEvent
 from jigu.operations.exams import ListExams, PlanRevision
 from jigu.operations.learning import SetLearning, ShowLearnt
 from jigu.operations.notices import SetNotices
@@ -18,6 +19,7 @@ from jigu.operations.review import ReviewWeek, ShowRecentWork
 from jigu.timetable import DAY, WHOLE_DAY, moment_at
 
 _AWAY = "<TRIP> <ACTIVITY> 玩 休息 歇 躺 不学 不干 不写 没空 请假 摆烂 睡"
+_ABOUT_ALL = "<TIME> <TODO> <HOMEWORK> <ROUGHLY> <ALL> [,我的还能这些样会试] 现在 最近 事情? 时间 复习"
 _AN_EXAM = "<EXAM> <QUIZ> <PRE>"
 
 
@@ -43,7 +45,7 @@ def _in_time(scene: Scene, words: Words) -> Reading:
     lengths = [phrase for phrase in words.times if phrase.length and not phrase.length.days]
     if dated and lengths and words.has("再?[接加来多](一?[个份篇])"):
         return doing(WhatIf(minutes=times.length(lengths[0]), due=times.deadline(dated[0], scene.clock).at))
-    if dated and words.has(_AWAY):
+    if dated and words.without(_AN_EXAM).has(_AWAY):
         phrase = dated[0]
         days = times.days(phrase, scene.clock)
         if phrase.has_clock:
@@ -54,7 +56,7 @@ def _in_time(scene: Scene, words: Words) -> Reading:
         last = max(days[-1], days[0] + timedelta(longest - 1))
         return doing(WhatIf(start=moment_at(days[0], hours.start), end=moment_at(last, min(DAY, hours.end))))
     todos = references.in_force(Todo, scene.context)
-    rest = words.without("<TIME> <TODO> <HOMEWORK> <ROUGHLY> <ALL> [,我的还能这些样会] 现在 最近 事情? 时间")
+    rest = words.without(_AN_EXAM).without(_ABOUT_ALL)
     return doing(FindRemedies()) if not rest or references.mentioned(rest, todos) else None
 
 
@@ -82,9 +84,9 @@ def _revise(scene: Scene, it: Words, rest: Words) -> Reading:
     minutes = times.length(lengths[0]) if lengths else None
     name = references.bare(words.without("<TIME> <ALL> <ROUGHLY> 每[门科] 一共 总共 计划 时间 [给为,]"))
     if name.fits("(考试|期末(考试?)?)?"):
-        return (
-            doing(PlanRevision(minutes=minutes)) if scene.words.has("复习") or scene.dialogue.offer else None
-        )
+        is_meant = scene.words.has("复习") or scene.dialogue.offer
+        has_exams = scene.last_action(AddEvent) or ListExams().run(scene.context).exams
+        return doing(PlanRevision(minutes=minutes)) if is_meant and has_exams else None
     return scene.one_of(_exams_named(scene, name), lambda exam: [PlanRevision(id=exam.id, minutes=minutes)])
 
 

@@ -42,9 +42,9 @@ def _move(scene: Scene, it: Words, when: Words, verb: Words) -> Reading:
         blocks = naming.ahead(scene.context)
         if isinstance(naming.item, Goal):
             # 跑步改到晚上 is about every sitting.
-            meant = phrase.has_day or naming.on or naming.hours or it.has("<A_BLOCK>")
+            meant = bool(phrase.has_day or naming.on or naming.hours or it.has("<A_BLOCK>"))
         else:
-            meant = about_work or (blocks and (naming.on or naming.hours or scene.words.has("<PUT_AT>")))
+            meant = about_work or bool(blocks and (naming.on or naming.hours or scene.words.has("<PUT_AT>")))
         if not meant:
             return []
         day, hours = day_and_hours(scene, when.times)
