@@ -14,6 +14,9 @@ from jigu.operations.dialogue import Task
 from jigu.operations.invalid import refusing_invalid
 
 _LONGEST_RUN = 7
+_SUPPOSING = (
+    "^(要是|如果|假如|假设|万一|倘若)(?!.*就) 的话$ 梦[见到]$ 做梦 ^(听说|据说|有人说|好像|本来|我以为)$"
+)
 _COURTESY = "((<PLEASE>)?记(一?下|住)(?=..)|<PLEASE>)?"
 
 # All that a clause may hold and still leave 它 meaning what it did.
@@ -69,7 +72,7 @@ def _longest_run(scene: Scene, position: int) -> tuple[int, Reading]:
 def _first_reading(scene: Scene) -> Reading:
     if scene.tasks and scene.words == scene.trailing_name:
         return Aside(wording.ALL_RIGHT)
-    dreaming = not scene.notice and scene.words.has("<DAYDREAM>")
+    dreaming = not scene.notice and _is_supposed(scene)
     for phrasing, read in RULES:
         if (slots := scene.words.slots(phrasing, _COURTESY)) is None:
             continue
@@ -85,6 +88,15 @@ def _first_reading(scene: Scene) -> Reading:
             return reading
     scene.named = None
     return None
+
+
+def _is_supposed(scene: Scene) -> bool:
+    """如果下雨，球就不打了 calls nothing off."""
+    before = scene.clauses[max(scene.position - 1, 0) : scene.position]
+    supposed = any(clause.has(_SUPPOSING) for clause in before) and not scene.words.has(
+        "<PLEASE> 提醒我 记一?下"
+    )
+    return supposed or scene.words.has("<DAYDREAM>")
 
 
 def _keep(scene: Scene, task: Task) -> None:

@@ -1,18 +1,17 @@
 """A new item as it was described: its title, its times, and the details around them."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 from jigu.data.values import Priority
-from jigu.language.times import Phrase
+from jigu.language.times import Phrase, merge
 from jigu.language.words import Words
 
 Cue = Literal["reminder", "todo", "event", "goal", "course", "note"]
 
 
 def _adding(kind: str) -> str:
-    """加个待办, 记到待办里, 待办里加上, and the two ends of 加个周五的待办."""
+    """加个待办, 记到待办里, 待办里加上, and the first end of 加个周五的待办."""
     return f"""
         (<PLEASE>)?再?(把?[它这]个?)?<ADD><A_NEW>{kind}[里上中]?面?[是叫]? ^(新|我的|长期)?{kind}($|是)
         ^[在往给]?{kind}[里上中]?面?再?(<PLEASE>)?<ADD><A_NEW> ^(<PLEASE>)?<ADD><ONCE>(?=.*{kind}$)
@@ -20,30 +19,44 @@ def _adding(kind: str) -> str:
 
 
 _CUES: list[tuple[Cue, str]] = [
-    ("reminder", "<REMIND>" + _adding("<REMINDER>")),
+    ("reminder", "<REMIND>"),
+    ("reminder", _adding("<REMINDER>")),
     ("todo", _adding("<TODO>")),
     ("event", _adding("(?!安排$)<EVENT>")),
     ("goal", _adding("(小|新)?<GOAL>") + "<RESOLVE>"),
     ("course", _adding("(<COURSE>|课$)") + "<ENROL>"),
     ("note", "(^|(?<=<TIME>))(<PLEASE>)?<NOTE> (<PLEASE>)?(记一?下|记上|加上|别忘了)$"),
 ]
+_REST_OF_A_CUE = "的?(<REMINDER>|<TODO>|日程|<GOAL>)(?<!ddl)"
+_PLACE_LABEL = "(地点|地址|位置)[:是在为]* 教室[:是在为]+"
 _DETAILS = {
     "urgent": "<URGENT>",
     "unhurried": "<UNHURRIED>",
     "movable": "<MOVABLE>",
     "whole": "<IN_ONE_GO>",
     "next_class": "<NEXT_CLASS>(?=.{0,3}(<HAND_IN>|[要带完写做]))",
-    "teacher": "^(老师是?|任课老师是?)[^,]{2,4}$ ^[^,]{1,3}(老师|教授)(?=的?课?$)",
-    "place": r"(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^[在去到]?<PLACE>$ @[^,]+",
+    "teacher": "^(老师是?|任课老师是?)[^,]{2,4}$ ^[^,]{1,3}(老师|教授)(?=[的上教]?[课的]?$)",
+    "place": "(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^(?!<WORK>|<ERRAND>)[在去到]?<PLACE>$ @[^,]+",
 }
+_PLACE_IN_A_TITLE = "((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})"
+_DUE_MARK = "<HAND_IN> <DUE> [写做填弄搞看改背读习]完 完成 搞定 把.*[写做弄搞]了$ <DAY>(就?要|得)用"
+_NOT_STARTED = "(?<=..)还?没有?(开始)?[写做动弄交填]完?呢?$"
+_NO_PART_OF_A_TITLE = """
+    那个 (老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的? 在(学习通|雨课堂|系统|平台|群|网站)[上里]?
+"""
 _BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
-_AFTER_A_WORK = "(?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?)"
-_SET_BY_A_TEACHER = (
-    "(老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的? 在(学习通|雨课堂|系统|平台|群|网站)[上里]?"
-)
+_AFTER_A_WORK = """
+    (?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?|要[写做填弄])
+"""
+_BEFORE_AN_END = "(一直|持续|(?<=..)[开打玩做上考学练吃])?[到至]"
+# 考试 is a detail in 考试时间, and all the title that 明天9点考试 has.
+_DETAIL_OR_TITLE = "(我|要|有|得|去|一?[个场]){0,3}(考试|会议|活动|上课)"
+_HARMLESS = "《[^》]*》 <ROUGHLY>[^,]{0,4}(?=<AMOUNT>) (?<=<AMOUNT>)才 (?<=[交止])了$ (?<=<TIME>)之?前"
 _NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?[你您]"
-# 室友约我 and 我妈来 concern the user; 室友考试 does not.
-_OTHERS = "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|答疑|约|来[看找玩学]|组会))"
+# 室友约我 and 我妈来看我 concern the user; 室友考试 does not.
+_OTHERS = """
+    (<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|答疑|约|来[看找玩学]|组会))
+"""
 
 
 @dataclass
@@ -55,7 +68,7 @@ class Item:
     details: dict[str, Words] = field(default_factory=dict)
     # It states a thing to come, with no sign of doubt, feeling, the past or other people.
     plain: bool = True
-    # It reports what has happened: 我请假了.
+    # It tells what has happened: 我请假了.
     reports: bool = False
 
     @property
@@ -65,9 +78,8 @@ class Item:
     @property
     def place(self) -> str | None:
         if said := self.details.get("place"):
-            return said.trimmed("(地点|地址|位置)[:是在为]* 教室[:是在为]+ [在于去到@]").typed
-        # In 去图书馆自习 the place is part of the title too.
-        said = self.title.take("((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})")[0]
+            return said.trimmed(f"{_PLACE_LABEL} [在于去到@]").typed
+        said = self.title.take(_PLACE_IN_A_TITLE)[0]
         return said.typed if len(said) > 1 and not said.has("<ACTIVITY>(?![馆场室厅中楼]) [和跟]") else None
 
     @property
@@ -76,11 +88,9 @@ class Item:
 
     @property
     def is_due(self) -> bool:
-        marked = self.words.has("<HAND_IN> <DUE> [写做填弄搞看改背读习]完 完成 搞定 把.*[写做弄搞]了$")
-        return marked or "next_class" in self.details or any(phrase.before for phrase in self.times)
+        return self.words.has(_DUE_MARK) or "next_class" in self.details or any(p.before for p in self.times)
 
 
-@lru_cache(maxsize=16)
 def read_item(words: Words) -> Item | None:
     """None unless these clauses describe one thing: one names it, and the others only add details."""
     item = Item(words, words[:0])
@@ -93,27 +103,22 @@ def read_item(words: Words) -> Item | None:
     main = next((part for part in named if part.is_timed), named[0])
     others = [part for part in named if part is not main]
     # In 周四7点上选修课，西方音乐史 the name comes last.
-    generic = main.title.fits("上?(选修|必修)?课 作业")
-    kept = [part for part in others if (generic or not main.is_timed) and item.times and part.continues]
-    for part in others:
-        if (
-            part.is_timed
-            or part.clause.has("<ORDER> ^(<WORK>|<ERRAND>)")
-            or (part in (parts[0], parts[-1]) and part not in kept)
-        ):
-            return None
-    item.title = kept.pop(0).title if generic and kept and main.title.has("课") else main.title
+    goes_on = main.title.fits("上?(选修|必修)?课 新?作业") or not main.is_timed
+    kept = [part for part in others if goes_on and item.times and part.continues]
+    if any(part.stands_alone or (part in (parts[0], parts[-1]) and part not in kept) for part in others):
+        return None
+    item.title = main.title
+    # The 跑 of 我要减肥，每周跑四次.
+    kept += [p for p in parts if p.title.fits("[跑游练]") and p.title.shape not in main.title.shape]
     for part in kept:
         item.title = item.title.marked(" ", " ") + part.title
-    item.reports = main.rest.has("^[^把]*(?<![交止])了$")
-    item.plain = is_plain(main.rest) and not any(phrase.is_past for phrase in item.times)
+    item.reports = main.rest.has("^[^把]*(?<![交止])了$ 上次 以前 去年")
+    item.plain = is_plain(main.rest)
     return item
 
 
 def is_plain(clause: Words) -> bool:
-    body = clause.without(
-        "《[^》]*》 <ROUGHLY>[^,]{0,4}(?=<AMOUNT>) (?<=<AMOUNT>)才 (?<=[交止])了$ (?<=<TIME>)之?前"
-    )
+    body = clause.without(_HARMLESS)
     # 得把衣服洗了 is still to be done.
     if body.has("把.*了$") and (body.has("[要得].*把") or any(p.text != "今天" for p in body.times)):
         body = body[:-1]
@@ -129,75 +134,90 @@ class _Part:
 
     def __init__(self, clause: Words, item: Item) -> None:
         self.clause, self.agrees, self.is_timed = clause, True, False
-        clause = clause.without(_SET_BY_A_TEACHER)
-        for cue, pattern in _CUES:
-            if clause.has(pattern):
-                clause = clause.without(pattern).trimmed(tail="的?(<REMINDER>|<TODO>|日程|<GOAL>)(?<!ddl)")
-                self.agrees &= item.cue in (None, "note", cue) or cue == "note"
-                item.cue = cue if item.cue in (None, "note") else item.cue
-                break
+        clause = self._take_cue(clause.without(_NO_PART_OF_A_TITLE), item)
+        if not clause.times and item.words.has("<DAY> <CLOCK>") and item.is_due:
+            clause = clause.without(_NOT_STARTED)
         for name, pattern in _DETAILS.items():
             if name not in item.details and (taken := clause.take(pattern))[0]:
                 item.details[name], clause = taken
         self.rest = clause
-        self.title = self._title(self._take_times(clause, item))
+        self.title = _title(self._take_times(clause, item))
 
     @property
     def continues(self) -> bool:
         """The 第三章 of 高数作业，第三章，周五交."""
         return is_plain(self.rest) and not self.title.starts("<WORK> <ERRAND> 带")
 
+    @property
+    def stands_alone(self) -> bool:
+        return self.is_timed or self.clause.has("<ORDER> ^(<WORK>|<ERRAND>)")
+
+    def _take_cue(self, clause: Words, item: Item) -> Words:
+        for cue, pattern in _CUES:
+            if clause.has(pattern):
+                self.agrees &= item.cue in (None, "note", cue) or cue == "note"
+                item.cue = cue if item.cue in (None, "note") else item.cue
+                return clause.without(pattern).trimmed(tail=_REST_OF_A_CUE)
+        return clause
+
     def _take_times(self, clause: Words, item: Item) -> Words:
-        """The clause with any time that belongs to the title spelt out: 买周五的票."""
+        """The clause, with any time that belongs to the title spelt out."""
         kept = clause[:0]
         for position, cell in enumerate(clause.cells):
-            here = clause[position : position + 1]
-            if not isinstance(cell, str):
-                before, after = clause[:position], clause[position + 1 :]
-                rival = next((known for known in item.times if _rivals(known, cell)), None)
-                ends = before.has("[到至]$") or after.starts("左右?结束 结束 散 下课 完")
-                if rival and ends and rival.has_clock and not rival.end_time and not cell.has_day:
-                    item.times[item.times.index(rival)] = rival._replace(end_time=cell.time)
-                    kept = kept.trimmed(tail="(一直|持续|(?<=..)[开打玩做上考学练])?[到至]")
-                elif (rival and self.is_timed and (item.cue == "reminder" or not cell.has_clock)) or (
-                    after.starts("的")
-                    and (before.has("(<WORK>|<ERRAND>)[好完]?$") or after.has("<HOMEWORK>.*<TIME>"))
-                ):
-                    here = here.spelt_out()
-                else:
-                    self.agrees &= rival is None and not cell.has_shift
-                    self.is_timed |= cell.has_day or cell.has_clock or cell.has_repeat
-                    item.times.append(cell)
-            kept += here
+            here, before, after = clause[position : position + 1], clause[:position], clause[position + 1 :]
+            if isinstance(cell, str):
+                kept += here
+                continue
+            rival = next((known for known in item.times if _rivals(known, cell)), None)
+            repeat = next((known for known in item.times if known.every), None)
+            if repeat and cell.has_day and not cell.time and before.has("[到至]$"):
+                item.times[item.times.index(repeat)] = merge(repeat, cell._replace(before=True))
+                kept = kept.trimmed(tail=_BEFORE_AN_END) + here
+            elif rival and _is_its_end(rival, cell, before, after):
+                item.times[item.times.index(rival)] = rival._replace(end_time=cell.time)
+                kept = kept.trimmed(tail=_BEFORE_AN_END) + here
+            elif _describes(before, after) or (
+                rival and self.is_timed and (item.cue == "reminder" or not cell.has_clock)
+            ):
+                kept += here.spelt_out()
+            else:
+                self.agrees &= rival is None and not cell.has_shift
+                self.is_timed |= cell.has_day or cell.has_clock or cell.has_repeat
+                item.times.append(cell)
+                kept += here
         return kept
 
-    def _title(self, clause: Words) -> Words:
-        title = clause[:0]
-        for piece in clause.split("(?<=<TIME>)"):
-            text = piece.without("<TIME> <DUE>")
-            if piece.has("<AMOUNT>$"):
-                text = text.trimmed(tail="^<ROUGHLY>.{0,3} <ROUGHLY>[要得]?")
-            if not text.trimmed("<DETAIL>") and not _is_named_by(text, title):
-                continue
-            text = text.trimmed("<BEFORE_TITLE>" if not title or len(title) > 1 else "", "<AFTER_TITLE>")
-            if piece.has("<AMOUNT>$") and len(shorter := text.trimmed(tail=_BEFORE_A_LENGTH)) > 1:
-                text = shorter
-            title += text
-        shorter = title.trimmed(tail=f"{_AFTER_A_WORK} <AFTER_TITLE>")
-        return shorter if len(shorter) > 1 else title.trimmed(tail="了")
+
+def _title(clause: Words) -> Words:
+    title = clause[:0]
+    for piece in clause.split("(?<=<TIME>)"):
+        text, before_a_length = piece.without("<TIME> <DUE>"), piece.has("<AMOUNT>$")
+        if before_a_length:
+            text = text.trimmed(tail="^<ROUGHLY>.{0,3} <ROUGHLY>[要得]?")
+        # The 背 of 背半小时单词 begins the title.
+        if text.trimmed("<DETAIL>") or text.fits(_DETAIL_OR_TITLE) or (not title and text.fits("[背读看写]")):
+            text = text.trimmed("" if len(title) == 1 else "<BEFORE_TITLE>", "<AFTER_TITLE>")
+            shorter = text.trimmed(tail=_BEFORE_A_LENGTH) if before_a_length else text
+            title += shorter if len(shorter) > 1 else text
+    shorter = title.trimmed(tail=f"{_AFTER_A_WORK} <AFTER_TITLE>")
+    return shorter if len(shorter) > 1 else title.trimmed(tail="了")
 
 
-def _is_named_by(text: Words, title: Words) -> bool:
-    """考试 is a detail in 考试时间, and all the title that 明天9点考试 has."""
-    return text.fits("(我|要|有|得|去|一?[个场]){0,3}(考试|会议|活动|上课)") or (
-        not title and text.fits("[背读看写]")
-    )
+def _describes(before: Words, after: Words) -> bool:
+    """The 周五 of 买周五的票, and the 这周 of 这周的作业周五交."""
+    return after.starts("的") and (before.has("(<WORK>|<ERRAND>)[好完]?$") or after.has("<HOMEWORK>.*<TIME>"))
+
+
+def _is_its_end(start: Phrase, later: Phrase, before: Words, after: Words) -> bool:
+    said_so = before.has("[到至]$") or after.starts("结束 散 下课 完")
+    return said_so and start.has_clock and not start.end_time and not later.has_day
 
 
 def _rivals(known: Phrase, new: Phrase) -> bool:
+    """Whether the two cannot both be about one thing."""
+    if known.has_clock and new.has_clock:
+        return True
     if known.every or new.every:
-        return (known.has_clock and new.has_clock) or bool(
-            known.every and new.every and known.days and new.days
-        )
+        return bool(known.every and new.every and known.days and new.days)
     weeks_only = any(all(day.only("term_weeks", "whole_term") for day in p.days) for p in (known, new))
-    return (known.has_clock and new.has_clock) or (known.has_day and new.has_day and not weeks_only)
+    return known.has_day and new.has_day and not weeks_only

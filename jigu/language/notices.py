@@ -16,6 +16,9 @@ def notice_clauses(clauses: list[Words]) -> list[Words]:
     if any(clause.has("<NOT_FOR_ME>") for clause in clauses):
         return []
     kept = [clause for clause in clauses if not _is_formality(clause)]
+    # A sender such as 【学习通】 is no part of the matter.
+    if len(kept) > 1 and kept[0] is clauses[0] and not kept[0].has("<TIME> <ACTIVITY> <HOMEWORK> <WORK>"):
+        kept = kept[1:]
     kept = [
         rest for c in kept if (rest := c.without("<ADDRESSEE>").trimmed("请 务必 关于 您", "(?<=..)的?通知"))
     ]

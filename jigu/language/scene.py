@@ -83,6 +83,16 @@ class Scene:
         actions = self.tasks[-1].actions if self.tasks else ()
         return next((action for action in actions if isinstance(action, kinds)), None)
 
+    def last_added(self, *kinds: type[Action]) -> str:
+        """The title of what the clause before this one added."""
+        added = self.last_action(*kinds)
+        return str(added.given()["title"]) if added else ""
+
+    @property
+    def touched(self) -> Record | None:
+        focus = self.dialogue.focus
+        return self.context.store.lookup(focus) if focus else None
+
     def meant(self, name: Words) -> Words:
         """The name, or in place of 它 or of none, what another clause names."""
         kind, rest = references.bare(name).take("(<TODO>|<EVENT>|<REMINDER>|<GOAL>|事[儿情]?)$")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from jigu.data.values import Priority
+from jigu.language import times
 from jigu.language.numerals import read_number
 from jigu.language.scene import Scene
 from jigu.language.times import Phrase
@@ -13,7 +14,7 @@ _PRIORITIES: dict[Priority, str] = {
     "high": "<URGENT> ^最?高$",
     "normal": "^(普通|一般|正常|中等?)(优先级)?$",
 }
-_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 [足个课] 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
+_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 [足个课留算按] 老时间 (时间|地点|教室)(不变|照旧|一样) 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
 
 
 class Value(NamedTuple):
@@ -38,7 +39,8 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
         it.has("地[点方] 教室 位置") or scene.says("换(地方|教室) 地点")
     ):
         place, rest = rest.trimmed(tail="[了上开]"), rest[:0]
-    said = words.times
+    # In a change, 同一时间 is the old time and not the present one.
+    said = [p._replace(time=None) if p.time and p.time.as_now and "同" in p.text else p for p in words.times]
     if rest.trimmed(_AROUND) or sum(p.has_clock for p in said) > 1 or sum(p.has_day for p in said) > 1:
         return None
     if any(phrase.is_past for phrase in said):
@@ -54,3 +56,8 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
         and not any(phrase.end_time for phrase in said),
     )
     return value if any(value[:4]) else None
+
+
+def minutes_in(phrase: Phrase | None) -> int | None:
+    """The length that was said, if any."""
+    return times.length(phrase) if phrase and phrase.length and phrase.length.minutes else None

@@ -40,12 +40,12 @@ _KINDS = (
     questions,
     terms,
     routine,
+    facts,
     classes,
     finishing,
     changing,
     deleting,
     reminding,
-    facts,
     adding,
     chatter,
 )

@@ -7,12 +7,12 @@ from typing import Any
 from jigu.data.records import Event, Goal, Record, Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene
-from jigu.language.sentences.adding import minutes_in
+from jigu.language.values import minutes_in
 from jigu.language.times import Phrase
 from jigu.language.values import Value, read_value
 from jigu.language.words import Words
 from jigu.operations.base import Action
-from jigu.operations.events import ChangeEvent
+from jigu.operations.events import ChangeEvent, DeleteEvent
 from jigu.operations.goals import ChangeGoal
 from jigu.operations.reminders import ChangeReminder
 from jigu.operations.todos import ChangeTodo
@@ -35,6 +35,11 @@ def _change(scene: Scene, it: Words, rest: Words, *, strict: bool = False) -> Re
     if not records:
         return None if strict else scene.not_found(name)
     named = scene.meant(name)
+    # 组会取消，改到周五 is one move.
+    if (cancelled := scene.last_action(DeleteEvent)) and [r.ref for r in records] == [
+        (Event.KIND, cancelled.id)
+    ]:
+        scene.tasks.pop()
 
     def actions(record: Record) -> list[Action]:
         action, changes = _CHANGES[type(record)]
@@ -160,6 +165,10 @@ def _announce(scene: Scene, it: Words) -> Reading:
     return Aside(wording.LISTENING)
 
 
+def _no_deadline(scene: Scene, it: Words) -> Reading:
+    return scene.one_of(scene.find(it, Todo), lambda todo: [ChangeTodo(id=todo.id, clear=("due", "repeat"))])
+
+
 def _rename(scene: Scene, it: Words, title: Words) -> Reading:
     name = it.trimmed(tail="<ASPECT> <AFTER_NAME>")
     new = title.typed.strip('“”"「」 ')
@@ -172,12 +181,16 @@ RULES: list[Rule] = [
     ("{it}(改名|重命名|(名字|名称|标题|内容)(改|换))(字?[叫为成])*{title} ", _rename),
     ("{it}改叫{title}", _rename),
     ("{it}<MOVE_TO>{rest}", _change),
+    (
+        "{it}[改换]成(?P<title>[^,?\ue000-\ue002]{0,6}(<ACTIVITY>|<HABIT>)[^,?了\ue000-\ue002]{0,4})了?",
+        _rename,
+    ),
     ("(修改|更改|调整|推迟|提前|延期|改|挪)(一?下)?{it}[到为成至]{rest}", _change),
     ("{it}(?P<rest>(延长|宽限|放宽|多[加给]?|再加|加)了?<AMOUNT>)了?", _change),
     ("给?{it}[加设定补写]置?(<ONCE>|上)?<ASPECT>[是为到在]?{rest}", _change),
     ("{it}(?P<rest><AMOUNT>(开始|交)?了?)", _shift),
     (
-        "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(?!还)<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",
+        "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(给我)?[留算按]|(?!还)<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",
         _restate,
     ),
     (
@@ -190,7 +203,12 @@ RULES: list[Rule] = [
     ),
     ("{it}(?P<rest>(<URGENT>|<UNHURRIED>)(,?(<URGENT>|<UNHURRIED>))?)", _restate),
     ("{it}(?P<rest>(地点[是在:]+|在)<PLACE>[开办]?|[开打玩考上]?到<CLOCK>(结束)?|<CLOCK>才?结束)", _restate),
-    ("(应该|其实)?(是|还是)?(?P<rest><TIME>的?|<AMOUNT>|<ROOM>)(才对)?", _correct),
+    (
+        "(应该|其实|现在|实际|新的?时间|最[后终])?(是|还是|定在)?(?P<rest><TIME>(的|开始?|交)?|<ROOM>)(才对|了)?",
+        _correct,
+    ),
+    ("{it}(没有|不设|不用|不要|取消|去掉)<DUE>了? ", _no_deadline),
+    ("{it}<DUE>(取消|去掉|删[掉了]|不要)了?(?<!删了)(?<!删掉)", _no_deadline),
     ("{it}(应该|其实)?是?(?P<rest><TIME>)(才对|的)?", _correct_named),
     ("{it}<WAS_CHANGED>", _announce),
     ("(改|修改|调整|推迟|挪)(一?下)?{it}", _announce),

@@ -34,10 +34,10 @@ def _remark(scene: Scene, question: Words) -> Reading:
         return Aside(wording.CANNOT)
     aside = next((aside for pattern, aside in _REMARKS if question.has(pattern)), None)
     excuse = question.has("<EXCUSE> 说 让 通知 布置")
-    if (is_about_others(question) and not excuse) or (
-        any(p.is_past for p in question.times) and not scene.says("<ORDER>")
-    ):
+    if is_about_others(question) and not excuse:
         return (aside or Aside(wording.LISTENING))._replace(aloof=True)
+    if any(phrase.is_past for phrase in question.times):
+        return aside or Aside(wording.LISTENING)
     # An order that no rule took is not small talk, whatever else it holds.
     if question.has("^(<PLEASE>|把)(?!.*\\?) <MOVE_TO><TIME>") and not question.has(
         "<DENIAL> <DAYDREAM> <HEDGE>"

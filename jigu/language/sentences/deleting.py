@@ -125,6 +125,16 @@ def _once_or_always(scene: Scene, event: Event) -> Reading:
     return choosing(wording.ONCE_OR_ALWAYS.format(title=event.title), choices)
 
 
+def _sit_out(scene: Scene, it: Words) -> Reading:
+    """排练请假 and 排练暂停一周 leave out one occurrence."""
+    name = it.without("<JUST_ONCE>")
+    events = [event for event in scene.find(name, Event) if event.repeat]
+    if name.times:
+        return scene.one_of(events, lambda event: _removal(scene, event, name))
+    starts = {event.id: event.next_start(scene.context.now) for event in events}
+    return scene.one_of(events, lambda e: [SkipEvent(id=e.id, on=at.date())] if (at := starts[e.id]) else [])
+
+
 def _give_up(scene: Scene, it: Words, verb: Words) -> Reading:
     """雨伞不买了, 不练吉他了: the verb must be the thing's own."""
     name = it.without("<FOR_GOOD>")
@@ -163,6 +173,7 @@ RULES: list[Rule] = [
     ("<DELETE><ONCE>?(?P<it>(<TODO>|<EVENT>|<REMINDER>|<GOAL>),[^,?]{1,30})", _delete_if_there),
     ("{it}<DELETE>(一下|一次)?[了啦]?", _delete),
     ("{it}<CALLED_OFF>", _delete),
+    ("{it}(请个?假(一次)?|暂?停(一次|<AMOUNT>)?)了?", _sit_out),
     ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),
     ("(以后|今后)?(不用|不要|别|不必|不需要)再?(提醒|叫)我?{it}了", _delete),
     ("{it}不(用|需要|打算)?{verb}了", _give_up),

@@ -42,7 +42,10 @@ def _remember(scene: Scene, rest: Words) -> Reading:
         return None
     if not scene.words.has("记住 记好 记着") and not rest.has("^我(?![要得还有想]) 是 密码 号 在"):
         return None
-    if rest.has(",") and not all(part.starts("不 也 而且 特别 尤其 别") for part in rest.split(",")[1:]):
+    if rest.has(",") and not all(
+        part.starts("不 也 而且 特别 尤其 别 现在 目前 在 是 以后 已经 (改|换|搬|转)")
+        for part in rest.split(",")[1:]
+    ):
         return None
     return _fact(scene, rest)
 
@@ -94,7 +97,7 @@ def _subject(words: Words) -> str | None:
 
 
 def _forget(scene: Scene, it: Words) -> Reading:
-    if scene.words.has("^我(都|又|给|差点)?(忘|把) 别忘 不要忘") or (
+    if scene.words.has("^我(都|又|给|差点)?(忘|把) 别忘 不要忘 ^忘[了记](?![我关])") or (
         scene.words.has("忘了$") and not scene.words.has("把 那条 这条")
     ):
         return None
@@ -103,7 +106,8 @@ def _forget(scene: Scene, it: Words) -> Reading:
     if it.has("<ALL>") and references.bare(name).fits("(关于)?我?的?(事情?|信息|记忆)?"):
         return doing(*(DeleteFact(id=fact.id) for fact in facts)) if facts else None
     found = scene.find(name, Fact) or references.mentioned(name, facts)
-    return scene.one_of(found, lambda fact: [DeleteFact(id=fact.id)]) or scene.not_found(name)
+    forgetting = scene.one_of(found, lambda fact: [DeleteFact(id=fact.id)])
+    return forgetting or (scene.not_found(name) if scene.words.has("忘掉 那条") else None)
 
 
 RULES: list[Rule] = [

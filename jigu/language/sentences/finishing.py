@@ -18,7 +18,7 @@ _MOST_OFFERED = 5
 def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
     if it.has("<DENIAL> 快$ 差不多 马上 一半 就要 才"):
         return None
-    if _is_still_to_come(scene, it):
+    if _is_still_to_come(scene, it) or (scene.aloof and not it.has("我")):
         return None
     name = it.without("<ALL>").trimmed("<TIME>(?!的)", "<TIME> <AFTER_NAME>")
     whole = _done_by(scene, name, verb)
@@ -65,7 +65,7 @@ def _done_by(scene: Scene, name: Words, verb: Words | None) -> list[Todo]:
 def _nothing_named(scene: Scene, name: Words) -> Reading:
     if scene.words.has(",") or references.bare(scene.meant(name)):
         return None
-    touched = scene.dialogue.focus and scene.context.store.lookup(scene.dialogue.focus)
+    touched = scene.touched
     todos = references.in_force(Todo, scene.context)
     if isinstance(touched, Reminder):
         same = [todo for todo in todos if todo.title == touched.title]
@@ -115,9 +115,9 @@ def _reopen(scene: Scene, it: Words) -> Reading:
 RULES: list[Rule] = [
     ("{it}<DONE>", _finish),
     ("(已经?|终于|总算|我|刚刚?)*(完成|搞定|[勾划]掉|done|做完)了?{it}了?", _finish),
-    ("{it}(?<![没未不快]){verb}(完成?|好|掉|过|上去?|出去|回来|到手?|上来)[了啦咯喽]", _finish),
+    ("{it}(?<![没未不快]){verb}(完成?|好|掉|过|上去?|出去|回来|到手?|上来)[了啦咯喽啰]", _finish),
     (
-        "{it}(?<![没未不快]){verb}[了啦咯喽]",
+        "{it}(?<![没未不快]){verb}[了啦咯喽啰]",
         _finish,
     ),
     ("{it}已经?{verb}", _finish),

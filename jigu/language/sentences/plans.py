@@ -11,7 +11,7 @@ from jigu.operations.plans import DeletePlan, KeepFree, LightenDay, LimitDay, Ma
 from jigu.timetable import moment_at
 
 _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
-_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都,] 重新 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
+_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
 
 
 def _days(scene: Scene, phrase: Phrase | None) -> list[date]:
@@ -47,6 +47,9 @@ def _day_spoken_of(scene: Scene) -> Phrase | None:
 def _keep_free(scene: Scene, when: Words) -> Reading:
     phrase = times.merge(*when.times)
     if phrase.every or phrase.is_past or not (phrase.has_day or phrase.time):
+        return None
+    # 10点以后别排 is meant for every day, which the routine cannot hold.
+    if phrase.after and not phrase.has_day:
         return None
     days = _days(scene, phrase)
     if not phrase.time:

@@ -6,7 +6,7 @@ from datetime import date
 from jigu.data.records import Event, Fact, Goal, Record, Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
-from jigu.language.sentences.adding import minutes_in
+from jigu.language.values import minutes_in
 from jigu.language.times import Phrase
 from jigu.language.words import Words
 from jigu.operations.agenda import FindFreeTime, ShowAgenda, ShowClasses, ShowNextClass, ShowRecord
@@ -142,10 +142,10 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
     ("<REMINDER>", _show(ListReminders)),
     ("<GOAL>", _show(ListGoals)),
     (
-        "<TODO> 作业(?!.*(怎么|难)) 没[做写交完弄] 未完成 要交 截止 到期 还[剩欠差] (完成|做完)了?(哪|啥|什么) 已完成",
+        "<TODO> 作业(?!.*(怎么|难)) 没[做写交完弄] 未完成 要交 截止 到期 还[剩欠差](?!.*课) (完成|做完)了?(哪|啥|什么) 已完成",
         _todos,
     ),
-    ("课(?![外题本]) 教室", _classes),
+    ("课(?![外题本]) 教室 (?<![晚早马])上(啥|什么) 早八", _classes),
     (".", _course),
     (
         "^<CLOCK>(是|有|上)?[^,]{0,4}\\? <EVENT> 计划 有.{0,3}(事|活动|会|考试|约) 有(啥|什么|哪些)\\? [干做忙]点?(啥|什么|嘛) 忙 满 ^那?<TIME>\\? ^(<LOOK>)<TIME>的?$ 要去哪",
@@ -165,7 +165,7 @@ def _ask(scene: Scene, question: Words) -> Reading:
             next((say for pattern, say in wording.HOW_TO.items() if question.has(pattern)), wording.HELP)
         )
     if question.has(
-        "你觉得 为什么 为啥 怎么办 咋办 有用 值得 天气 怎么(?!安排|样) 吃(啥|什么) 你(?!.{0,3}(记|知道|了解))"
+        "撞 冲突 你觉得 为什么 为啥 怎么办 咋办 有用 值得 天气 怎么(?!安排|样) 吃(啥|什么) 你(?!.{0,3}(记|知道|了解))"
     ):
         return None
     asked = _Asked(scene, question)

@@ -6,7 +6,9 @@ from jigu.language.words import Words
 
 
 def _cannot(scene: Scene, question: Words) -> Reading:
-    if not scene.words.has("<CANNOT>") or scene.words.has("提醒我 待办 日程 记一?下"):
+    if not scene.words.has("<CANNOT>") or scene.words.has(
+        "提醒我 待办 日程 记一?下 <PERSON>.{0,2}[帮替]我 [^好]了$"
+    ):
         return None
     if scene.cued and not scene.words.has("(帮|给|替)我 闹"):
         return None

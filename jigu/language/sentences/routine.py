@@ -75,7 +75,7 @@ def _limit(name: str) -> Callable[..., Reading]:
 RULES: list[Rule] = [
     ("(?=.*<CLOCK>)(?=.*[起醒睡寝床休饭餐]){rest}", _habit),
     (
-        "(我|以后)*<TIME>我?(学习时间)?(最多|顶多|不超过|别超过|上限|只能?)[只能给我是]*(<STUDY>|安?排)?<AMOUNT>的?(<STUDY>)?",
+        "(我|以后)*<TIME>我?(学习?)?(时间)?(最多|顶多|不超过|别超过|上限|只能?)[只能给我是]*(<STUDY>|安?排)?<AMOUNT>的?(<STUDY>)?",
         _limit("max_work_minutes"),
     ),
     (

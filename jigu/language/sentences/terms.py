@@ -37,7 +37,9 @@ def _term_length(scene: Scene, rest: Words) -> Reading:
     said = (
         rest.spelt_out()
         .without(r"\s")
-        .slots("(我们)?(这个?|本)?学期?(一共|总共|共|有|是)*(?P<weeks><NUMBER>)个?(教学)?周")
+        .slots(
+            "(我们)?(这个?|本)?学期?(其实|应该|一共|总共|共|只|就|有|是|改成|改为)*(?P<weeks><NUMBER>)个?(教学)?周"
+        )
     )
     if not said:
         return None
@@ -131,7 +133,7 @@ _CLASSES_OF = "(要|得|是|需要)?(按照?|补上?|上|执行|照)"
 
 RULES: list[Rule] = [
     ("(?=.*(<DAY>))(?P<rest>(现在|目前|<DAY>)[^?]{0,16})", _this_week),
-    ("(?P<rest>(我们)?(<DAY>|学期)[^?]{0,8})", _term_length),
+    ("(?P<rest>(我们)?(<DAY>|学期)[^?]{0,12})", _term_length),
     ("{first}(开学|是<DAY>的?第一天){rest}", _term_start),
     ("(?=<DAY>(是|从)<DAY>){first}(是|从){rest}", _first_week),
     ("(我们)?(学校)?的?(?P<when><CLOCK>((是|从|改到|改成)+<CLOCK>)?(开始)?(上课)?)", _bell),

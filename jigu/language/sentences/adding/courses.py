@@ -1,0 +1,47 @@
+"""A weekly class: one that is called a course, or meets by periods."""
+
+from jigu.language import times, wording
+from jigu.language.items import Item
+from jigu.language.scene import Reading, Scene, doing
+from jigu.language.times import Phrase, Unclear
+from jigu.operations.courses import AddCourse
+
+_NO_COURSE = "<ACTIVITY>(?<!实验)(?!课)"
+_ENROLLED = "选修 必修 通识 公选 (^|有|上)一?门"
+
+
+def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
+    if item.cue not in (None, "note") or phrase is None:
+        return item.cue == "course"
+    if item.title.has(_NO_COURSE) or item.is_due:
+        return False
+    by_weeks = any(len(day.term_weeks) > 1 for day in phrase.days)
+    weekly = phrase.every is not None or by_weeks
+    if phrase.has_periods:
+        return weekly or (bool(phrase.days) and phrase.days[0].is_weekly)
+    academic = by_weeks or "teacher" in item.details or item.words.has(_ENROLLED)
+    return weekly and (academic or (item.title.has("课$") and item.words.has("<ROOM>") and phrase.has_range))
+
+
+def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
+    if phrase is None:
+        raise Unclear("day", wording.WHEN_IS_COURSE)
+    slot = times.course_slot(phrase, scene.clock)
+    name = item.title.trimmed("上(?!机) 一?门 叫 (选修|必修|公选)课?(?=..)", "(?<=..)(?<![党团网])课 这门")
+    start, end = slot.hours or (None, None)
+    teacher = item.details.get("teacher")
+    return doing(
+        *(
+            AddCourse(
+                name=name.typed,
+                weekday=weekday,
+                periods=slot.periods,
+                start=start,
+                end=end,
+                weeks=slot.weeks,
+                location=item.place,
+                teacher=teacher.trimmed("任课 老师是?").typed if teacher else None,
+            )
+            for weekday in slot.weekdays
+        )
+    )

@@ -1,0 +1,50 @@
+"""Somewhere to be: at a clock time, or for whole days. What lacks a day or a clock is asked about."""
+
+from jigu.data.records.commitments import Tag
+from jigu.language import references, times, wording
+from jigu.language.items import Item
+from jigu.language.scene import Reading, Scene, doing
+from jigu.language.times import Phrase, Unclear
+from jigu.operations.events import AddEvent
+
+_TAGS: dict[Tag, str] = {"quiz": "<QUIZ>", "pre": "<PRE>", "exam": "<EXAM>"}
+_ONLY_ABOUT_A_TEST = "复习 准备 报名 监考 讲座 宣讲 动员 看 听(?!写) 练 刷 模拟 彩排"
+_ON_THE_DAY_ANYWAY = "上?课 睡觉? 起床? 醒 下课 早八 到 有?事"
+
+
+def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
+    if item.cue == "event" or scene.answers or phrase is None:
+        return item.cue == "event" or bool(scene.answers)
+    if phrase.has_clock or phrase.all_day:
+        known_class = references.find_courses(item.title.trimmed("上"), scene.context)
+        return item.cue == "note" or not (known_class or item.title.fits(_ON_THE_DAY_ANYWAY))
+    if _is_several_days(phrase):
+        return item.cue == "note" or (item.title.has("<TRIP>") and not item.words.has("想"))
+    said = phrase.has_day or phrase.time or phrase.every or phrase.doubt
+    return bool(said) and item.title.has("<ACTIVITY> <TRIP>")
+
+
+def _is_several_days(phrase: Phrase) -> bool:
+    run = phrase.last_day or (phrase.length and phrase.length.days) or len(phrase.days) > 1
+    return not phrase.time and bool(run or any(day.weekend or day.holiday for day in phrase.days))
+
+
+def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
+    if phrase is None:
+        raise Unclear("day", wording.WHEN_IS_IT)
+    when = times.event(scene.on_same_day(phrase), scene.clock, item.name)
+    tags = (tag for tag, pattern in _TAGS.items() if item.title.has(pattern))
+    tag = None if item.title.has(_ONLY_ABOUT_A_TEST) else next(tags, None)
+    return doing(
+        AddEvent(
+            title=item.name,
+            start=when.start,
+            end=None if when.default_length else when.end,
+            all_day=when.all_day,
+            repeat=when.repeat,
+            fixed="movable" not in item.details,
+            location=item.place,
+            tag=tag,
+            course=references.course_within(item.title, scene.context) if tag else None,
+        )
+    )
