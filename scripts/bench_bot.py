@@ -104,9 +104,7 @@ def main() -> int:
     logging.disable(logging.WARNING)
     with TemporaryDirectory() as name:
         folder = Path(name)
-        print(
-            "| resident MiB | after start-up | after a model turn, a plan and a picture |\n| --- | --- | --- |"
-        )
+        print("| resident MiB | after start-up | after a model turn, plan and picture |\n| --- | --- | --- |")
         for label, route in (("`jigu wechat`", False), ("with a second route", True)):
             taken = memory(folder / f"memory-{route}", second_route=route)
             print(f"| {label} | {' | '.join(f'{mib:.0f}' for mib in taken)} |")

@@ -1,6 +1,7 @@
 """The desk: one saved message in, one reply into the outbox. All of it blocks, and can be run again."""
 
 import logging
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from bots.wechat import first_steps, wording
@@ -25,8 +26,10 @@ def take_next(context: Context) -> Received | None:
     """The oldest message that has no reply, echoes aside."""
     inbox = Inbox(context.store.database)
     while (received := inbox.first_unanswered()) and received.stage == "new":
-        previous = inbox.before(received)
-        echo = previous is not None and is_echo(context, received.message, previous.message)
+        previous, echo = inbox.before(received), False
+        # A text that the rules choke on fails again in its turn, which owns up to that.
+        with suppress(Exception):
+            echo = previous is not None and is_echo(context, received.message, previous.message)
         inbox.mark(received, "echo" if echo else "taken")
     return received
 

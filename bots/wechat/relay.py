@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 from bots.wechat import wording
 from bots.wechat.workers import Clocks, Pause, Worker, persistently
@@ -43,7 +44,8 @@ class Relay:
 def _packed(context: Context, choose: Callable[[Context], list[Entry]]) -> tuple[list[Entry], str]:
     entries: list[Entry] = []
     room = _ROOM
-    for entry in choose(context):
+    # To have missed its turn in WeChat does not make it late here.
+    for entry in (replace(entry, held=False) for entry in choose(context)):
         room -= len(worded(entry, context.now))
         if entries and room < 0:
             break

@@ -13,7 +13,8 @@ from jigu.notices.delivery import mark_delivered, note_seen
 from jigu.operations.context import Context
 from jigu.views.attachments import Attachment
 
-_TRIES_BEFORE_SECOND_ROUTE = 2
+# Only a retry can tell whether a send arrived, so a few come before the second route risks a double.
+_TRIES_BEFORE_SECOND_ROUTE = 4
 _TRIES_BEYOND_THE_COUNT = 5
 
 
@@ -23,6 +24,8 @@ class Attempt:
     bubble: Bubble
     link: Link
     attachment: Attachment | None
+    # Whether the second route could carry it instead.
+    has_fallback: bool
 
 
 def begin_attempt(context: Context, seconds: float, *, has_second_route: bool) -> Attempt | None:
@@ -33,14 +36,15 @@ def begin_attempt(context: Context, seconds: float, *, has_second_route: bool) -
     with store.transaction():
         allowance = Allowance(link := store.recall(Link), seconds)
         bubble = bubbles.still_open()
-        if bubble and not _is_worth_retrying(context, bubble, allowance, has_second_route):
+        if bubble and not _is_worth_retrying(context, bubble, allowance):
             _give_up(context, bubble)
             bubble = None
         if (bubble := bubble or pack_bubble(context, allowance)) is None:
             return None
         bubbles.count_tries(bubble, bubble.tries + 1)
         store.remember(link.but(spent=link.spent + 1))
-        return Attempt(bubble, link, _attachment(context, bubble))
+        has_fallback = has_second_route and not _is_reply(_carried(context, bubble))
+        return Attempt(bubble, link, _attachment(context, bubble), has_fallback)
 
 
 def record_sent(context: Context, attempt: Attempt, message_id: str | None) -> None:
@@ -68,13 +72,15 @@ def record_fault(context: Context, attempt: Attempt, fault: Fault, seconds: floa
             elif fault != "no answer":
                 store.remember(link.but(spent=attempt.link.spent))
         if fault in ("error page", "no answer"):
+            if attempt.has_fallback and bubble.tries + 1 >= _TRIES_BEFORE_SECOND_ROUTE:
+                _give_up(context, bubble)
             return
         Bubbles(store.database).count_tries(bubble, bubble.tries)
         if fault != "unreachable":
             Outbox(store.database).hold(_carried(context, bubble))
         if bubble.tries == 0:
             _unpack(context, bubble)
-        elif fault != "unreachable":
+        elif fault != "unreachable" or attempt.has_fallback:
             _give_up(context, bubble)
 
 
@@ -85,14 +91,12 @@ def record_failed_upload(context: Context, attempt: Attempt, seconds: float) -> 
         record_fault(context, attempt, "unreachable", seconds)
 
 
-def _is_worth_retrying(
-    context: Context, bubble: Bubble, allowance: Allowance, has_second_route: bool
-) -> bool:
+def _is_worth_retrying(context: Context, bubble: Bubble, allowance: Allowance) -> bool:
     if _is_reply(_carried(context, bubble)):
         return allowance.may_reply and (
             allowance.link.spent < SENDS or bubble.tries < _TRIES_BEYOND_THE_COUNT
         )
-    return allowance.left > 0 and not (has_second_route and bubble.tries >= _TRIES_BEFORE_SECOND_ROUTE)
+    return allowance.left > 0
 
 
 def _unpack(context: Context, bubble: Bubble) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from jigu.data.database import StoreError
@@ -44,7 +45,9 @@ def sweep(context: Context) -> None:
     outbox = Outbox(context.store.database)
     for key, (kind, due) in () if is_asleep(context) else found.items():
         if not outbox.knows(key):
-            note = _written(due)
+            note = None
+            with _on_its_own(kind):
+                note = due.write()
             outbox.post(_letter(context, key, kind, due, note), state="pending" if note else "dropped")
 
 
@@ -57,9 +60,10 @@ def drop_stale(context: Context, told: Collection[Ref] = ()) -> dict[str, tuple[
     outbox = Outbox(store.database)
     with store.transaction():
         settings = store.only(NoticeSettings)
-        found = {
-            f"{kind}:{d.key}": (kind, d) for kind, find in KINDS.items() for d in find(context, settings)
-        }
+        found: dict[str, tuple[str, Due]] = {}
+        for kind, find in KINDS.items():
+            with _on_its_own(kind):
+                found |= {f"{kind}:{due.key}": (kind, due) for due in find(context, settings)}
         for key, (kind, due) in list(found.items()):
             if due.about in told:
                 outbox.post(_letter(context, key, kind, due, None), state="dropped")
@@ -69,15 +73,15 @@ def drop_stale(context: Context, told: Collection[Ref] = ()) -> dict[str, tuple[
     return found
 
 
-def _written(due: Due) -> Note | None:
+@contextmanager
+def _on_its_own(kind: str) -> Iterator[None]:
+    """A kind of notice that fails must not silence the others, nor hold up a reply."""
     try:
-        return due.write()
+        yield
     except StoreError:
         raise
     except Exception:
-        # One notice that cannot be worded must not silence those after it, every 15 seconds.
-        _log.exception("Could not write the notice %s", due.key)
-        return None
+        _log.exception("A notice of the kind %s failed", kind)
 
 
 def _letter(context: Context, key: str, kind: str, due: Due, note: Note | None) -> Letter:

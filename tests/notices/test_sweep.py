@@ -9,7 +9,7 @@ from jigu.data.records import DayPlan, Todo, Work
 from jigu.data.values import WEEKDAYS
 from jigu.notices import brief
 from jigu.notices.delivery import mark_delivered, notices_owed
-from jigu.notices.sweep import sweep
+from jigu.notices.sweep import KINDS, sweep
 
 
 def due(student, moment, kind=None):
@@ -143,10 +143,12 @@ def test_good_morning_gives_the_brief_which_then_is_not_sent_again(student):
     assert due(student, "2026-10-15T08:30", "brief") == []
 
 
-def test_a_notice_that_cannot_be_written_silences_no_other(student, monkeypatch):
+def test_a_notice_that_fails_silences_no_other(student, monkeypatch):
     monkeypatch.setattr(brief, "SECTIONS", (lambda _: 1 / 0,))
-    student.do("add_reminder", title="带伞", at="2026-10-15T07:30")
-    assert due(student, "2026-10-15T07:30") == ["🔔 提醒：带伞"]
+    monkeypatch.setitem(KINDS, "deadline", lambda *_: 1 / 0)
+    student.do("add_event", title="晨跑", start="2026-10-15T07:45", end="2026-10-15T08:15")
+    (notice,) = due(student, "2026-10-15T07:30")
+    assert "晨跑" in notice
 
 
 def test_the_evening_note_comes_only_before_an_early_class_or_a_deadline(student):

@@ -1,5 +1,7 @@
 """Spending the sends, and what becomes of one that fails."""
 
+import socket
+
 import pytest
 
 from bots.wechat import wording
@@ -208,6 +210,24 @@ def test_the_second_route_carries_what_wechat_cannot_and_it_is_not_repeated(rout
     save_login(routed.home, routed.server)
     routed.say("待办")
     assert times_said(routed, "取快递") == 1
+
+
+def test_a_send_that_arrived_unanswered_is_not_doubled_by_the_second_route(routed):
+    routed.server.faults["sendmessage"].extend(["no answer", "502", "hang up"])
+    routed.remind("取快递", minutes=5)
+    routed.after(minutes=5)
+    assert times_said(routed, "取快递") == 1
+
+
+def test_with_wechat_unreachable_nothing_is_counted_and_the_second_route_takes_over(home):
+    with Rig(home, second_route=True) as rig, socket.socket() as nobody:
+        rig.say("5分钟后提醒我取快递")
+        nobody.bind(("127.0.0.1", 0))
+        rig.settings.values["wechat_url"] = f"http://127.0.0.1:{nobody.getsockname()[1]}"
+        rig.restart()
+        rig.after(minutes=5)
+        assert [bubble.text for bubble in rig.server.relayed] == ["🔔 提醒：取快递"]
+        assert (rig.status.sends_left, rig.status.outbox["unconfirmed"]) == (9, 0)
 
 
 def test_the_second_route_is_idle_while_wechat_works(routed):
