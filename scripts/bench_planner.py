@@ -17,7 +17,7 @@ from jigu.timetable import APPOINTMENTS, DAY
 from scripts.greedy import greedy
 from scripts.weeks import MONDAY, make_week, moment, operations
 
-JIGU = (sys.executable, "-c", "from bots.cli import main; main()")
+JIGU = (sys.executable, "-m", "bots.cli")
 PLANNERS: tuple[Callable[[Request], Sequence[Piece]], ...] = (lambda request: solve(request).pieces, greedy)
 LONG_WINDOW, CLOSE_CALL = 48 * 60, 120
 

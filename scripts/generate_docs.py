@@ -10,7 +10,7 @@ from typer.main import get_command
 
 from bots.cli.app import app
 from jigu.operations.base import Action, Query
-from jigu.operations.catalogue import ACTIONS
+from jigu.operations.catalogue import all_actions
 from jigu.settings import SETTINGS
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -59,7 +59,9 @@ def settings_page() -> str:
 
 def operations_page() -> str:
     sections = []
-    for module, actions in groupby(ACTIONS.values(), lambda action: action.__module__.rpartition(".")[2]):
+    for module, actions in groupby(
+        all_actions().values(), lambda action: action.__module__.rpartition(".")[2]
+    ):
         header = (
             f"## {module.replace('_', ' ').capitalize()}\n\n| op | arguments | does |\n| --- | --- | --- |"
         )

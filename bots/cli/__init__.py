@@ -1,5 +1,6 @@
 """The `jigu` command."""
 
+import gc
 import io
 import os
 import sys
@@ -7,6 +8,19 @@ import sys
 from jigu.errors import JiguError
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
+
+def start() -> None:
+    """The process's entry point: `main`, tuned for a short life."""
+    # Start-up makes classes, not garbage, so the usual collections would only walk them again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # Looking for plugins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    try:
+        main()
+    finally:
+        gc.freeze()
 
 
 def main() -> None:

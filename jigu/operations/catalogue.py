@@ -2,98 +2,48 @@
 
 import json
 from collections.abc import Mapping
-from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
 from typing import Annotated, Any
 
 from pydantic import PlainSerializer, PlainValidator
 
+from jigu import operations
 from jigu.errors import JiguError
-from jigu.operations import (
-    absences,
-    agenda,
-    block_edits,
-    calendar_export,
-    calendar_import,
-    class_changes,
-    courses,
-    events,
-    exams,
-    facts,
-    goals,
-    history,
-    holidays,
-    imports,
-    learning,
-    notices,
-    pictures,
-    plans,
-    progress,
-    questions,
-    remedies,
-    reminders,
-    review,
-    routine,
-    shared,
-    terms,
-    todos,
-    usage,
-    weather,
-    wording,
-)
+from jigu.operations import wording
 from jigu.operations.base import Action, Operation, Query
 from jigu.operations.invalid import refusing_invalid
 
-_MODULES = (
-    todos,
-    events,
-    reminders,
-    notices,
-    goals,
-    facts,
-    courses,
-    class_changes,
-    absences,
-    terms,
-    holidays,
-    weather,
-    pictures,
-    calendar_export,
-    calendar_import,
-    routine,
-    imports,
-    agenda,
-    plans,
-    block_edits,
-    progress,
-    questions,
-    remedies,
-    exams,
-    review,
-    learning,
-    history,
-    usage,
-    shared,
-)
 
-ACTIONS: dict[str, type[Action]] = {
-    member.op(): member
-    for module in _MODULES
-    for member in vars(module).values()
-    if isinstance(member, type)
-    and issubclass(member, Operation | Query)
-    and member.__module__ == module.__name__
-}
+@cache
+def all_actions() -> dict[str, type[Action]]:
+    """Those of every module in this package. Found on first use, for most commands need only a few."""
+    from pkgutil import iter_modules
+
+    modules = [import_module(f"{__package__}.{found.name}") for found in iter_modules(operations.__path__)]
+    return {
+        member.op(): member
+        for module in modules
+        for member in vars(module).values()
+        if isinstance(member, type)
+        and member.__module__ == module.__name__
+        and issubclass(member, Operation | Query)
+        and member not in (Operation, Query)
+        and not member.__name__.startswith("_")
+    }
 
 
 def parse_action(line: Mapping[str, Any]) -> Action:
     """From `{"op": NAME, …arguments}`. A null argument is one not given."""
-    name = str(line.get("op", ""))
-    if name not in ACTIONS:
-        hint = "".join(wording.DID_YOU_MEAN.format(name=near) for near in get_close_matches(name, ACTIONS, 1))
+    name, actions = str(line.get("op", "")), all_actions()
+    if name not in actions:
+        from difflib import get_close_matches
+
+        hint = "".join(wording.DID_YOU_MEAN.format(name=near) for near in get_close_matches(name, actions, 1))
         raise JiguError(wording.UNKNOWN_OP.format(name=name, hint=hint))
     arguments = {key: value for key, value in line.items() if key != "op" and value is not None}
     with refusing_invalid():
-        return ACTIONS[name].model_validate_json(json.dumps(arguments, default=str))
+        return actions[name].model_validate_json(json.dumps(arguments, default=str))
 
 
 def dump_action(action: Action) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from jigu.agents.tools.schemas import actions_by_topic, parameters_of
 from jigu.agents.tools.spoken import READERS
 from jigu.data.records import Course, Event, FreeSpan, Reminder, Routine, Todo
 from jigu.operations.base import Topic
-from jigu.operations.catalogue import ACTIONS
+from jigu.operations.catalogue import all_actions
 from jigu.operations.marks import Reading
 from tests.support.model_server import call_list, calls, data, is_flat, route, says
 
@@ -20,7 +20,7 @@ def act(user, server):
     """One task, in which the model makes one call."""
 
     def act(tool, **arguments):
-        server.script("router", route(data(ACTIONS[tool].TOPIC)))
+        server.script("router", route(data(all_actions()[tool].TOPIC)))
         for role in ("data", "plan"):
             server.script(role, calls(**{tool: arguments}), says("done"))
         return user.say("照我说的办")
@@ -40,12 +40,12 @@ def test_every_action_with_a_topic_becomes_a_flat_tool():
 
 def test_what_only_the_user_may_ask_for_is_no_tool():
     assert not {"undo", "delete_records", "delete_term", "import_timetable"} & {a.op() for a in OFFERED}
-    assert "prepares" not in parameters_of(ACTIONS["add_todo"])
+    assert "prepares" not in parameters_of(all_actions()["add_todo"])
 
 
 def test_fields_that_share_an_argument_take_one_phrase():
-    assert list(parameters_of(ACTIONS["add_event"])["when"].fields) == ["start", "end", "all_day", "repeat"]
-    assert "id" not in parameters_of(ACTIONS["delete_todo"])
+    assert list(parameters_of(all_actions()["add_event"])["when"].fields) == ["start", "end", "all_day", "repeat"]
+    assert "id" not in parameters_of(all_actions()["delete_todo"])
 
 
 @pytest.mark.parametrize(

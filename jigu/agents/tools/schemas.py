@@ -9,7 +9,7 @@ from pydantic.fields import FieldInfo
 
 from jigu.agents.model.answers import Json
 from jigu.operations.base import Action
-from jigu.operations.catalogue import ACTIONS
+from jigu.operations.catalogue import all_actions
 from jigu.operations.marks import Internal, Refers, Spoken
 
 _EXAMPLES = {
@@ -49,7 +49,7 @@ class Parameter(NamedTuple):
 def actions_by_topic() -> dict[str, list[type[Action]]]:
     """All that a model may ever be offered. Undo and the like have no topic."""
     found: dict[str, list[type[Action]]] = {}
-    for action in ACTIONS.values():
+    for action in all_actions().values():
         if action.TOPIC:
             found.setdefault(action.TOPIC, []).append(action)
     return found

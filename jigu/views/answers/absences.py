@@ -5,7 +5,7 @@ from datetime import datetime
 
 from jigu.operations.absences import Attendance, Tally, WouldMiss
 from jigu.views import words
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 from jigu.views.answers.school import NO_TIMETABLE
 from jigu.views.records import facets
 

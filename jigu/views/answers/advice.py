@@ -11,8 +11,8 @@ from jigu.operations.questions import Explanation, Forecast, Now
 from jigu.operations.remedies import Remedy, Rescue, Sacrifice
 from jigu.timetable import APPOINTMENTS, WORK, minutes_from
 from jigu.views import words
+from jigu.views.answers import answer
 from jigu.views.answers.days import block_line, work_by_day
-from jigu.views.answers.registry import answer
 from jigu.views.answers.warnings import unplaced_lines
 
 _RESTING = {"sleep": "该睡觉了，别的醒来再说。", "meal": "先吃饭吧。", "nap": "午休时间，歇一会儿。"}
@@ -84,7 +84,7 @@ def _forecast(found: Forecast, now: datetime) -> str:
     elif short:
         lines = ["不会更糟，不过本来就有来不及的：", *unplaced_lines(found.unplaced, now)]
     else:
-        lines = ["来得及，ddl 都赶得上。"]
+        lines = ["来得及，后面的 ddl 都赶得上。"]
     lines += [f"{_quoted(found.displaced)}要换个时间。"] if found.displaced else []
     lines += _fewer(found.lost_sittings, "会")
     lines += [f"⚠️ 那时还有{_quoted(found.clashes)}。"] if found.clashes else []
@@ -96,14 +96,14 @@ def _cost(cost: Cost, now: datetime) -> str:
     lines = ["挪到了还没排的日子：", *work_by_day(cost.put_off, now)] if cost.put_off else []
     lines += _fewer(cost.lost_sittings, "这周")
     if cost.missing and (short := cost.missing[1]) <= cost.missing[0]:
-        lines.append(f"ddl 还差 {words.length(short)}排不下。" if short else "ddl 都来得及。")
+        lines.append(f"ddl 还差 {words.length(short)}排不下。" if short else "后面的 ddl 都来得及。")
     return "\n".join(lines)
 
 
 @answer.register
 def _rescue(rescue: Rescue, now: datetime) -> str:
     if not rescue.unplaced:
-        return "来得及，最近的 ddl 都排得下。"
+        return "来得及，快到的 ddl 都排得下。"
     return "\n".join([*unplaced_lines(rescue.unplaced, now), "", answer(Remedies(rescue.remedies), now)])
 
 

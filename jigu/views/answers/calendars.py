@@ -5,8 +5,8 @@ from datetime import datetime
 
 from jigu.operations.calendar_export import CalendarFile
 from jigu.operations.calendar_import import EventsPreview
+from jigu.views.answers import answer
 from jigu.views.answers.holidays import unknown_year
-from jigu.views.answers.registry import answer
 from jigu.views.answers.school import paragraph
 from jigu.views.records import describe
 

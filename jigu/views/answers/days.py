@@ -10,7 +10,7 @@ from jigu.operations.agenda import Agenda, FreeTime
 from jigu.operations.plans import Plan
 from jigu.timetable import APPOINTMENTS, WHOLE_DAY, WORK, Block, BlockKind, Span, minutes_from
 from jigu.views import words
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 from jigu.views.answers.warnings import unplaced_lines
 
 # Sleep and meals are the same every day, so chat leaves them out.

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from jigu.operations.exams import Countdown, Exam
 from jigu.views import words
+from jigu.views.answers import answer
 from jigu.views.answers.lists import numbered
-from jigu.views.answers.registry import answer
 
 
 def days_left(exam: Exam, now: datetime) -> str:

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from jigu.operations.holidays import Holiday, Holidays
 from jigu.views import words
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 
 _BETWEEN_TERMS = ("寒假", "暑假")
 

@@ -9,7 +9,7 @@ from jigu.operations.shared import Listing
 from jigu.operations.todos import TodoList
 from jigu.operations.wording import KINDS
 from jigu.views import words
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 from jigu.views.receipts import SIGN, receipts
 from jigu.views.records import describe, facets
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from jigu.data.values import format_clock
 from jigu.operations.notices import Brief, HourInSleep
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 
 
 @answer.register

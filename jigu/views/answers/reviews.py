@@ -11,8 +11,8 @@ from jigu.operations.planning.lessons import Pace
 from jigu.operations.progress import CheckIn
 from jigu.operations.review import RecentWork, Review, Tally
 from jigu.views import words
+from jigu.views.answers import answer
 from jigu.views.answers.lists import numbered
-from jigu.views.answers.registry import answer
 from jigu.views.records import facets
 
 _NAMED_AT_MOST = 8

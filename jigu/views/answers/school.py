@@ -12,8 +12,8 @@ from jigu.operations.imports import Imported, ImportPreview
 from jigu.operations.terms import WeekOfTerm
 from jigu.timetable import Block
 from jigu.views import words
+from jigu.views.answers import answer
 from jigu.views.answers.days import heading
-from jigu.views.answers.registry import answer
 from jigu.views.records import describe
 
 NO_TIMETABLE = "我还没有你的课表。把课表文件发给我，或者用 jigu import 导入。"

@@ -9,7 +9,7 @@ from jigu.operations.clashes import Clash
 from jigu.operations.planning.memory import Unplaced
 from jigu.operations.turn import Refusal
 from jigu.views import words
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 
 _LIMITS = {"cap": "受每天的学习上限所限", "free time": "空闲时间就这么多"}
 

@@ -6,7 +6,7 @@ from jigu.operations.forecasts import DayWeather
 from jigu.operations.weather import Weather
 from jigu.timetable import WHOLE_DAY, Span
 from jigu.views import words
-from jigu.views.answers.registry import answer
+from jigu.views.answers import answer
 
 CREDIT = "天气数据：Open-Meteo.com"
 
