@@ -45,7 +45,7 @@ class Cost(Result):
     # Work that left the saved days, where it now lies in the draft.
     put_off: list[Work]
     lost_sittings: dict[str, int]
-    # The minutes short before and after; None if nothing has a deadline.
+    # The minutes short before and after; None if no deadline lies ahead.
     missing: tuple[int, int] | None
 
 
@@ -61,7 +61,9 @@ def consequences(context: Context, changes: Sequence[Change], before: LastSoluti
     was, now = missing(before.unplaced), missing(after.unplaced)
     found: list[Result] = []
     if any(map(_is_an_edit, asked)) or now < was:
-        has_deadlines = any(todo.due for todo in context.store.in_force(Todo))
+        has_deadlines = any(
+            due > context.now for todo in context.store.in_force(Todo) for due in todo.dues(context.now)
+        )
         put_off, lost = _put_off(changes, after), _lost_sittings(context, changes, before, after)
         if put_off or lost or (has_deadlines and now <= was):
             found.append(Cost(put_off, lost, (was, now) if has_deadlines else None))

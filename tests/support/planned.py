@@ -8,12 +8,16 @@ WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = (f"2026-10-{day}" for day in ran
 
 def plan_a_report(student):
     """Todo 1 needs five hours by Friday, the first two on Wednesday at 13:00. Goal 1 is a run."""
-    student.do("add_todo", title="报告", due=f"{FRIDAY}T23:59", minutes=300)
-    student.do("add_goal", title="跑步", per_week=3, minutes=30)
-    student.do("set_routine", max_work_minutes=150)
-    student.do("move_block", todo=1, to=f"{WEDNESDAY}T13:00")
-    student.do("make_plan", first=WEDNESDAY, last=SUNDAY)
-    student.do("unpin_block", todo=1)
+    student.jigu.apply(
+        [
+            {"op": "add_todo", "title": "报告", "due": f"{FRIDAY}T23:59", "minutes": 300},
+            {"op": "add_goal", "title": "跑步", "per_week": 3, "minutes": 30},
+            {"op": "set_routine", "max_work_minutes": 150},
+            {"op": "move_block", "todo": 1, "to": f"{WEDNESDAY}T13:00"},
+            {"op": "make_plan", "first": WEDNESDAY, "last": SUNDAY},
+            {"op": "unpin_block", "todo": 1},
+        ]
+    )
     return student
 
 

@@ -52,7 +52,7 @@ class Problem:
 
     def solve(self, closed: frozenset[date] = frozenset()) -> Proposal:
         """Saved days in `closed` stay as they are; on the others, blocks move as little as they can."""
-        from jigu.planner import solve
+        from jigu.planner.solver import solve
 
         solution = solve(self._request(closed))
         return Proposal(
