@@ -1,19 +1,19 @@
 """What the user reads when a model is at work, or cannot be."""
 
-# By the cause of a ModelError.
+# By the cause of a ModelError. None says "send it again": the rules may just have done it.
 TROUBLES = {
     "key": "模型的 API key 不对，请用 jigu config 重新设置。",
     "balance": "模型账户的余额用完了，充值后就能恢复。",
     "rejected": "模型服务不接受这次请求（{detail}），可以运行 jigu doctor 查一查。",
-    "moderated": "模型服务不肯处理这段内容，换个说法试试。",
-    "busy": "模型服务正忙，过一会儿再试。",
+    "moderated": "模型服务不肯处理这段内容。",
+    "busy": "模型服务正忙。",
     "unreachable": "连不上模型服务，请检查网络、代理和地址。",
     "garbled": "模型地址返回的不是模型的回答，请看看校园网是否要登录、地址是否写对。",
-    "slow": "模型太久没有回应，过一会儿再试。",
+    "slow": "模型太久没有回应。",
     "cap": "今天的模型花费到上限了（{detail} 元），明天恢复；也可以用 jigu config set daily_cap 调高。",
     "off": "模型已经关掉了。",
-    "limit": "模型绕了太多步，我让它停下了，可以把事情分开说。",
-    "confused": "模型这次没给出能用的结果，可以换个说法再试。",
+    "limit": "模型绕了太多步，我让它停下了。",
+    "confused": "模型这次没给出能用的结果。",
 }
 BY_THE_RULES = "这句是按内置规则处理的。"
 NOTHING_CHANGED = "（这次没有改动任何记录）"
