@@ -12,7 +12,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from jigu.planner import Piece, Request, solve
+from jigu.planner.request import Piece, Request
+from jigu.planner.solver import solve
 from jigu.timetable import APPOINTMENTS, DAY
 from scripts.greedy import greedy
 from scripts.weeks import MONDAY, make_week, moment, operations

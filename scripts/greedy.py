@@ -1,7 +1,7 @@
 """The baseline for the planner: earliest deadline first, each piece in the first gap that holds it."""
 
-from jigu.planner import Piece, Request
 from jigu.planner.problem import Problem
+from jigu.planner.request import Piece, Request
 from jigu.planner.sizes import mark_up, next_piece
 from jigu.timetable import Span
 

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from random import Random
 
 from jigu.data.values import WEEKDAYS, Priority, format_clock, format_hours, format_moment
-from jigu.planner import Job, Limits, Request, Sittings
+from jigu.planner.request import Job, Limits, Request, Sittings
 from jigu.planner.sizes import MARK, mark_down, mark_up
 from jigu.timetable import APPOINTMENTS, DAY, Block, DayTable, Span, free_spans, moment_at
 

@@ -154,4 +154,4 @@ def test_a_simple_command_imports_nothing_heavy(arguments):
     }
     loaded = set(done.stderr.split())
     assert "jigu.assistant" in loaded
-    assert not loaded & (heavy | {"rich", "apprise", "jigu.importers"})
+    assert not loaded & (heavy | {"rich", "apprise", "jigu.importers", "jigu.planner.solver"})

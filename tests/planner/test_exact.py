@@ -1,6 +1,6 @@
-from jigu.planner import Job, Limits, Request
 from jigu.planner.exact import share_gaps
 from jigu.planner.problem import Problem
+from jigu.planner.request import Job, Limits, Request
 from jigu.timetable import DAY, Block, DayTable
 
 

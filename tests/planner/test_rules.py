@@ -5,7 +5,8 @@ from dataclasses import replace
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from jigu.planner import Job, Limits, Piece, Request, Sittings, solve
+from jigu.planner.request import Job, Limits, Piece, Request, Sittings
+from jigu.planner.solver import solve
 from jigu.timetable import DAY, Block, DayTable, Span
 from tests.support.plan_rules import minutes_of, on_days, violations
 

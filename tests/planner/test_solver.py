@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from jigu.planner import Job, Limits, Overload, Piece, Request, Shortfall, Sittings, Solution, solve
+from jigu.planner.request import Job, Limits, Overload, Piece, Request, Shortfall, Sittings, Solution
+from jigu.planner.solver import solve
 from jigu.timetable import DAY, Block, DayTable, Span
 from scripts.weeks import make_week
 from tests.support.plan_rules import minutes_of, on_days, violations

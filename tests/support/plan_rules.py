@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from jigu.planner import Job, Piece, Request, Sittings, Solution
+from jigu.planner.request import Job, Piece, Request, Sittings, Solution
 from jigu.timetable import APPOINTMENTS, DAY, WORK
 
 
