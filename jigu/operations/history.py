@@ -44,13 +44,14 @@ class Undo(Operation):
 
 
 def _last_change(editor: Editor) -> tuple[int, list[Change]]:
-    """Marks it as undone, and passes over turns whose changes came to nothing."""
-    journal = editor.store.journal
+    """Marks it as undone. Later turns that came to nothing go with it, and so does any mending of theirs."""
+    journal, written = editor.store.journal, list[Change]()
     while (turn := journal.last_undoable_turn()) is not None:
         journal.mark_undone(turn)
-        changes = net(change for change in journal.of_turn(turn) if change.cause in ("asked", "mended"))
-        if any(change.cause == "asked" for change in changes):
-            return turn, changes
+        own = [change for change in journal.of_turn(turn) if change.cause in ("asked", "mended")]
+        written = own + written
+        if any(change.cause == "asked" for change in net(own)):
+            return turn, net(written)
     raise JiguError(wording.NOTHING_TO_UNDO)
 
 

@@ -1,6 +1,6 @@
-from jigu.data.records import Course, Todo
+from jigu.data.records import Course, Todo, Work
 from jigu.operations.courses import DeleteCourse
-from jigu.operations.todos import DeleteTodo
+from jigu.operations.todos import DeleteTodo, ListTodos
 from jigu.operations.turn import Turn
 
 
@@ -42,3 +42,13 @@ def test_a_script_is_never_asked(student):
     add_todos(student)
     student.jigu.apply({"op": "delete_todo", "id": number} for number in (1, 2, 3))
     assert student.all(Todo) == []
+
+
+def test_undo_past_a_turn_that_only_asked_takes_back_its_mending_too(student):
+    student.jigu.apply({"op": "add_todo", "title": title, "due": "2026-10-15"} for title in "甲乙")
+    student.do("make_plan", first="2026-10-14", last="2026-10-15")
+    planned = student.all(Work)
+    student.do("add_reminder", title="取快递", at="2026-10-15T15:00")
+    chat_turn(student, DeleteTodo(id=1), ListTodos(), DeleteTodo(id=2))
+    student.do("undo")
+    assert student.all(Work) == planned

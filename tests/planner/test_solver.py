@@ -58,7 +58,7 @@ def test_an_overloaded_week_gives_up_low_priority_only_and_then_stays(seed):
 
 def test_the_plan_is_the_same_in_any_process_and_needs_no_solver():
     code = (
-        "import sys; from jigu.planner import solve; from scripts.weeks import make_week;"
+        "import sys; from jigu.planner.solver import solve; from scripts.weeks import make_week;"
         "print(solve(make_week('ordinary', 1)), 'highspy' in sys.modules)"
     )
     for seed in "12":
