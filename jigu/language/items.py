@@ -5,7 +5,7 @@ from typing import Literal
 
 from jigu.data.values import Priority
 from jigu.language.times import Phrase, merge
-from jigu.language.words import Words
+from jigu.language.words import Words, joined
 
 Cue = Literal["reminder", "todo", "event", "goal", "course", "note"]
 
@@ -34,12 +34,13 @@ _DETAILS = {
     "unhurried": "<UNHURRIED>",
     "movable": "<MOVABLE>",
     "whole": "<IN_ONE_GO>",
-    "next_class": "<NEXT_CLASS>(?=.{0,3}(<HAND_IN>|[要带完写做]))",
-    "teacher": "^(老师是?|任课老师是?)[^,]{2,4}$ ^[^,]{1,3}(老师|教授)(?=[的上教]?[课的]?$)",
-    "place": "(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^(?!<WORK>|<ERRAND>)[在去到]?<PLACE>$ @[^,]+",
+    "next_class": "<NEXT_CLASS>((?<=前)|(?=.{0,3}(<HAND_IN>|[要得把带完写做])))",
+    "teacher": "^(老师是?|任课老师是?)[^,]{2,4}$ ^(?!.{0,2}([给找问见和跟帮陪约]|<TIME>))[^,]{1,3}(老师|教授)(?=[的上教]?[课的]?$)",
+    "place": "(地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM> ^(?![买取拿还寄打参陪逛看收整洗回订预写做修退找接送和跟交])[在去到]?<PLACE>$ @[^,]+",
 }
 _PLACE_IN_A_TITLE = "((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})"
-_DUE_MARK = "<HAND_IN> <DUE> [写做填弄搞看改背读习]完 完成 搞定 把.*[写做弄搞]了$ <DAY>(就?要|得)用"
+_A_THING = "<HOMEWORK> <ACTIVITY>"
+_DUE_MARK = "<HAND_IN> <DUE> [写做填弄搞看改背读习理画剪录刷]完 完成 搞定 把.*[写做弄搞]了$ <DAY>(就?要|得)用"
 _NOT_STARTED = "(?<=..)还?没有?(开始)?[写做动弄交填]完?呢?$"
 _NO_PART_OF_A_TITLE = """
     那个 (老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的? 在(学习通|雨课堂|系统|平台|群|网站)[上里]?
@@ -68,6 +69,8 @@ class Item:
     details: dict[str, Words] = field(default_factory=dict)
     # It states a thing to come, with no sign of doubt, feeling, the past or other people.
     plain: bool = True
+    # Further times at which the same is to happen: the 晚上8点 of 早上8点和晚上8点.
+    again: list[Phrase] = field(default_factory=list)
     # It tells what has happened: 我请假了.
     reports: bool = False
 
@@ -99,19 +102,25 @@ def read_item(words: Words) -> Item | None:
     if not all(part.agrees for part in parts):
         return None
     if not named:
+        # In 明天3点，去医院 the place is all the title that there is.
+        place = item.details.get("place")
+        item.title = place if place and not place.starts(f"{_PLACE_LABEL} [在于@] <ROOM>") else item.title
+        item.plain = is_plain(item.title)
         return item
     main = next((part for part in named if part.is_timed), named[0])
     others = [part for part in named if part is not main]
     # In 周四7点上选修课，西方音乐史 the name comes last.
     goes_on = main.title.fits("上?(选修|必修)?课 新?作业") or not main.is_timed
-    kept = [part for part in others if goes_on and item.times and part.continues]
+    vague = main.title.fits("考试 开?会 活动 比赛") or not main.title.has(_A_THING)
+    kept = [
+        p for p in others if item.times and p.continues and (goes_on or (vague and p.title.has(_A_THING)))
+    ]
     if any(part.stands_alone or (part in (parts[0], parts[-1]) and part not in kept) for part in others):
         return None
-    item.title = main.title
+
     # The 跑 of 我要减肥，每周跑四次.
     kept += [p for p in parts if p.title.fits("[跑游练]") and p.title.shape not in main.title.shape]
-    for part in kept:
-        item.title = item.title.marked(" ", " ") + part.title
+    item.title = joined([part.title for part in parts if part is main or part in kept], " ", " ")
     item.reports = main.rest.has("^[^把]*(?<![交止])了$ 上次 以前 去年")
     item.plain = is_plain(main.rest)
     return item
@@ -173,6 +182,9 @@ class _Part:
             if repeat and cell.has_day and not cell.time and before.has("[到至]$"):
                 item.times[item.times.index(repeat)] = merge(repeat, cell._replace(before=True))
                 kept = kept.trimmed(tail=_BEFORE_AN_END) + here
+            elif rival and cell.has_clock and before.has("<CLOCK>[和跟与]$"):
+                item.again.append(cell)
+                kept = kept[:-1] + here
             elif rival and _is_its_end(rival, cell, before, after):
                 item.times[item.times.index(rival)] = rival._replace(end_time=cell.time)
                 kept = kept.trimmed(tail=_BEFORE_AN_END) + here

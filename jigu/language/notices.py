@@ -12,8 +12,9 @@ def is_notice(message: str) -> bool:
 
 
 def notice_clauses(clauses: list[Words]) -> list[Words]:
-    """Nothing is left of an advertisement or of lost property."""
-    if any(clause.has("<NOT_FOR_ME>") for clause in clauses):
+    """Nothing is left of an advertisement, an open invitation or lost property, unless the user asks."""
+    wanted = any(clause.has("^(<PLEASE>)?<NOTE>$ 我要去") for clause in clauses)
+    if not wanted and any(clause.has("<NOT_FOR_ME>") for clause in clauses):
         return []
     kept = [clause for clause in clauses if not _is_formality(clause)]
     # A sender such as 【学习通】 is no part of the matter.

@@ -112,11 +112,11 @@ class Words:
         return may_match(pattern, self.letters)
 
 
-def joined(clauses: list[Words]) -> Words:
+def joined(clauses: list[Words], sign: str = ",", typed: str = "，") -> Words:
     """Clauses as one stretch, with a comma between each two."""
     whole = clauses[0]
     for clause in clauses[1:]:
-        whole = whole.marked(",", "，") + clause
+        whole = whole.marked(sign, typed) + clause
     return whole
 
 

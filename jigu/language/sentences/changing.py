@@ -131,6 +131,9 @@ _CHANGES: dict[type[Record], tuple[type[Action], Callable[..., dict[str, Any]]]]
 
 def _restate(scene: Scene, it: Words, rest: Words) -> Reading:
     """报告大概要3小时, 作业周五交: it is a change only if the thing is there already."""
+    # 我在图书馆 and 周六都在实验室 name no item.
+    if it.fits("(<TIME>|[我都也就还要]|现在)+") and it.has("我 <TIME>") and not scene.subject:
+        return None
     just_added = scene.tasks and not references.bare(it)
     return None if just_added or scene.aloof or scene.answers else _change(scene, it, rest, strict=True)
 

@@ -18,7 +18,7 @@ from jigu.operations.courses import ChangeCourse, DeleteCourse, weekly_meetings
 from jigu.operations.dialogue import Choice
 from jigu.timetable import WHOLE_DAY, Span, minutes_from
 
-_NOT_THE_NAME = "<TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 下一?[节次]课? [这那]一?[节门]课? 学校 全校 (因|由于).* 原定于? 从 开始 [起()]"
+_NOT_THE_NAME = "<TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 现在 下一?[节次]课? [这那]一?[节门]课? 学校 全校 (因|由于).* 原定于? 从 开始 [起()]"
 _ANY_CLASS = "(课程?)?"
 
 
@@ -27,7 +27,9 @@ class _Lesson:
 
     def __init__(self, scene: Scene, words: Words) -> None:
         self.scene, self.words = scene, scene.meant(words)
-        if scene.subject and not references.bare(words.without("<FOR_GOOD> <JUST_ONCE> <ASPECT>")):
+        if scene.subject and not references.bare(
+            words.without("<FOR_GOOD> <JUST_ONCE> <ASPECT> [从起] 现在")
+        ):
             self.words = scene.subject
         if not references.bare(self.words) and (focus := scene.dialogue.focus):
             touched = scene.context.store.lookup(focus)
@@ -54,7 +56,7 @@ class _Lesson:
 
     @property
     def for_good(self) -> bool:
-        return self.scene.says("以后 今后 往后 永久 长期") or bool(
+        return self.scene.says("以后 今后 往后 永久 长期 从(现在|今)") or bool(
             self.when and (self.when.every or self.when.starts)
         )
 
@@ -95,10 +97,16 @@ def _cancel(scene: Scene, it: Words) -> Reading:
     # 我不上了 is skipping class.
     if it.has("我$ ^我(?![们的])") and scene.words.has("不上"):
         return None
+    # 今天没课了 says that the day's classes are over.
+    if scene.words.has("没课?了") and not lesson.courses:
+        return None
     if lesson.courses and lesson.for_good:
         return _drop(scene, it)
     if not (lesson.courses or lesson.is_next or (lesson.when and lesson.when.time)):
         days = lesson.days()
+        # 周六不用上课 only tells how things are.
+        if not (scene.words.has("停") or scene.context.classes.meetings(days[0], days[-1])):
+            return None
         return doing(AddDayOff(first=days[0], last=days[-1]))
     cancelled = [CancelClass(course=m.name, day=m.start.date(), at=_span(m).start) for m in lesson.meetings()]
     if len({action.course for action in cancelled}) > 1 and lesson.courses and not lesson.several:
@@ -194,7 +202,7 @@ def _shift(scene: Scene, it: Words, rest: Words) -> Reading:
 
 def _elsewhere(scene: Scene, it: Words, rest: Words) -> Reading:
     """明天高数在教二301上."""
-    return _move(scene, it, rest) if it.times or scene.says("以后 换 改") else None
+    return _move(scene, it, rest) if it.times or scene.says("以后 从现在 换 改") else None
 
 
 def _drop(scene: Scene, it: Words) -> Reading:
@@ -249,7 +257,7 @@ RULES: list[Rule] = [
     ("{first}(不用?上|停一?[节次]|停掉|取消)(?!,){it}了?", _cancel_between),
     ("{it}(换教室|调课)?<MOVE_TO>{rest}", _move),
     ("{it}(?P<rest><AMOUNT>)(上课?)?了?", _shift),
-    ("{it}(?P<rest>[在去到]<PLACE>上课?)了?", _elsewhere),
+    ("{it}(?P<rest>[在去到]<PLACE>(上课?)?)了?", _elsewhere),
     ("{it}(退课?|退掉|退选|删[除掉]?|去掉|移除|结课|不修)了?", _drop),
     ("我?(已经)?(退|退掉|退选|删[除掉]?|去掉|移除)了?(?!,){it}", _drop),
     ("(?=.*[补加]){rest}", _extra),

@@ -11,7 +11,7 @@ from jigu.operations.plans import DeletePlan, KeepFree, LightenDay, LimitDay, Ma
 from jigu.timetable import moment_at
 
 _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
-_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
+_AROUND = "<PLEASE> <TIME> <A_PLAN> [把的我先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给"
 
 
 def _days(scene: Scene, phrase: Phrase | None) -> list[date]:

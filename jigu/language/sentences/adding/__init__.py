@@ -5,20 +5,22 @@ Each kind's module has `applies`, which says whether the description is of that 
 
 from jigu.language import times, wording
 from jigu.language.items import Item, read_item
-from jigu.language.scene import Aside, Reading, Rule, Scene
+from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.sentences.adding import courses, events, goals, reminders, todos
 from jigu.language.times import Phrase, Unclear
 from jigu.language.words import Words
+from jigu.operations.dialogue import Task
 
 _KINDS = [(kind.applies, kind.add) for kind in (reminders, courses, goals, todos, events)]
 
 # Talk about the schedule, which no one would put on it.
 _NO_SUBSTANCE = """
-    (时间)?[改删加排记弄换调][一下个改了]* 给.*[加设改]个? <EVENT> <A_PLAN> 领取 .{2,}[改挪删]一?下? 是.* .*的话 .*(不变|照旧|为准) 及时.* 按时.* 尽快
+    (时间)?[改删加排记弄换调][一下个改了]* 给.*[加设改]个? <EVENT> <A_PLAN> 注意.? 配合 领取 .{2,}[改挪删]一?下? 是.* .*的话 .*(不变|照旧|为准) 及时.* 按时.* 尽快
 """
 _NO_REQUEST_TO_REMIND = """
     (怎么|[没不]有?|(?<!别忘)(?<!到点)了)提醒 提醒我?[了过的](?!解|<AMOUNT>) (谢|多亏|幸好|还好)[^,]{0,4}提醒 <PERSON>[^,]{0,4}<TIME>?[^,]{0,2}(提醒|叫|喊|催)我(?!.*提醒我)
 """
+_ONLY_A_WISH = "也想 可惜 做不到 起不来 没[钱空时] 懒 坚持不"
 _FOR_JIGU_TO_DO = "(^|,)(<TIME>)?(帮|替)我"
 _LONGEST_UNCUED_TITLE = 24
 
@@ -35,6 +37,10 @@ def _add(scene: Scene, rest: Words) -> Reading:
         return None
     try:
         reading: Reading = add(scene, item, phrase)
+        for later in item.again:
+            more = add(scene, item, times.merge(*item.times, later))
+            if isinstance(reading, Task) and isinstance(more, Task) and more.actions:
+                reading = doing(*reading.actions, *more.actions)
     except Unclear as unclear:
         question = wording.ABOUT_TITLE.format(title=item.name, question=unclear.question)
         return scene.asking(question if item.name else unclear.question, unclear.need)
@@ -65,6 +71,8 @@ def _is_own(scene: Scene, item: Item) -> bool:
         or len(item.title) > _LONGEST_UNCUED_TITLE
         or (not item.cue and item.words.has(_FOR_JIGU_TO_DO))
     ):
+        return False
+    if item.words.has("想") and scene.says(_ONLY_A_WISH):
         return False
     dated = any(phrase.has_day or phrase.every for phrase in item.times)
     if not dated and any(phrase.is_past for clause in scene.clauses for phrase in clause.times):

@@ -7,7 +7,8 @@ from jigu.language.times import Phrase, Unclear
 from jigu.operations.courses import AddCourse
 
 _NO_COURSE = "<ACTIVITY>(?<!实验)(?!课)"
-_ENROLLED = "选修 必修 通识 公选 (^|有|上)一?门"
+_ENROLLED = "选修 必修 通识 公选 课表 (有|上)一?门"
+_PRIVATE = "琴 吉他 瑜伽 舞 私教 家教 网课 直播 线上 考研 健身 游泳 [党团]课 补 辅导 [给去带]"
 
 
 def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
@@ -19,8 +20,12 @@ def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
     weekly = phrase.every is not None or by_weeks
     if phrase.has_periods:
         return weekly or (bool(phrase.days) and phrase.days[0].is_weekly)
-    academic = by_weeks or "teacher" in item.details or item.words.has(_ENROLLED)
-    return weekly and (academic or (item.title.has("课$") and item.words.has("<ROOM>") and phrase.has_range))
+    academic = by_weeks or "teacher" in item.details or scene.says(_ENROLLED)
+    if academic and phrase.has_range and phrase.days and phrase.days[0].is_weekly:
+        return weekly or scene.says("课表 门")
+    return weekly and (
+        academic or (item.title.has("课$") and phrase.has_range and not item.title.has(_PRIVATE))
+    )
 
 
 def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:

@@ -23,14 +23,18 @@ _AT_A_CLASS = "课(堂)?(之前|[前上时])"
 def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
     if item.cue in ("todo", "reminder", "event"):
         return item.cue != "event"
-    is_chore = item.title.starts(_CHORE) or item.title.has(_SOMETHING_WRITTEN)
+    is_chore = (
+        item.title.starts(_CHORE)
+        or item.words.has("把[^,]{1,12}(<WORK>|<ERRAND>)")
+        or item.title.has(_SOMETHING_WRITTEN)
+    )
     if phrase is None or not (phrase.has_day or phrase.time or phrase.every):
         return item.cue == "note" or "next_class" in item.details or (is_chore and _is_wanted(scene, item))
     if item.is_due:
         return phrase.before or not (phrase.end_time or _is_visit(item, phrase))
     if phrase.has_clock or phrase.all_day or (phrase.every and not item.cue):
         return False
-    if item.title.has("<ACTIVITY> <TRIP>") and not item.title.starts(_CHORE):
+    if item.title.has("<ACTIVITY> <TRIP>") and not (item.title.starts(_CHORE) or item.words.has("把")):
         return item.title.has(_SOMETHING_WRITTEN)
     return is_chore or item.cue == "note"
 
