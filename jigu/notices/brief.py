@@ -10,7 +10,7 @@ from jigu.notices import wording
 from jigu.notices.base import Due, Note
 from jigu.notices.looking_ahead import countdown, near_exams, remedies
 from jigu.notices.weather_line import weather_line
-from jigu.operations.agenda import agenda_of
+from jigu.operations.agenda import Agenda, agenda_of
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Choice, Offer
 from jigu.operations.notices import Brief, BriefAsked, Briefing, MakeBrief
@@ -25,8 +25,13 @@ _DUE_SOON = timedelta(3)
 _LISTED_AT_MOST = 5
 
 
+def _lines(agenda: Agenda) -> list[str]:
+    """Without the reminders, which ring for themselves."""
+    return day_lines(replace(agenda, reminders=[]), agenda.days[0])
+
+
 def _the_day(briefing: Briefing) -> Note:
-    return Note("\n".join(day_lines(briefing.agenda, briefing.agenda.days[0])) or wording.FREE_DAY)
+    return Note("\n".join(_lines(briefing.agenda)) or wording.FREE_DAY)
 
 
 def _due_soon(briefing: Briefing) -> Note | None:
@@ -117,7 +122,7 @@ def _write(context: Context) -> Note | None:
     store, agenda = context.store, agenda_of(context, context.today, context.today)
     # Sends are scarce: none goes to say that there is nothing.
     if not any(
-        (day_lines(agenda, agenda.days[0]), store.in_force(Todo), store.in_force(Goal), near_exams(context))
+        (_lines(agenda), store.in_force(Todo), store.in_force(Goal), near_exams(context))
     ):
         return None
     (briefing,) = Turn(context, "own", "brief").perform([MakeBrief(first=context.today)])

@@ -120,6 +120,7 @@ def test_the_brief_makes_the_days_plan_which_undo_leaves_alone(student):
 
 
 def test_no_brief_goes_when_it_is_stale_switched_off_or_empty(student):
+    student.do("add_reminder", title="浇花", at="2026-10-17T12:00")
     assert due(student, "2026-10-15T11:00", "brief") == []
     assert due(student, "2026-10-17T07:30", "brief") == []
     student.do("set_notices", brief=False)
