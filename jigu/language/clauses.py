@@ -47,6 +47,9 @@ def _run_on(stretch: Words) -> list[Words]:
 
 def _tidied(clause: Words) -> Words:
     clause = clause.trimmed("<OPENER>")
+    # 不去了不去了.
+    half = clause[: len(clause) // 2]
+    clause = half if len(half) > 1 and not half.times and clause.shape == half.shape * 2 else clause
     order = clause.trimmed("<POLITELY>")
     if len(order) < len(clause):
         return order.trimmed("<OPENER>", "<PARTICLE> <QUESTION_END>")

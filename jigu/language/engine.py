@@ -17,7 +17,7 @@ _LONGEST_RUN = 7
 _SUPPOSING = (
     "^(要是|如果|假如|假设|万一|倘若)(?!.*就) 的话$ 梦[见到]$ 做梦 ^(听说|据说|有人说|好像|本来|我以为)$"
 )
-_COURTESY = "((<PLEASE>)?记(一?下|住)(?=..)|<PLEASE>)?"
+_COURTESY = "(<PLEASE>)?记(一?下|住)(?=..) <PLEASE>"
 
 # All that a clause may hold and still leave 它 meaning what it did.
 _ABOUT_NOTHING = "<SORRY> <EXCUSE> <FEELING> <PERSON> <YES> <TIME> [我的了啦那这天个还是想要也就都]"

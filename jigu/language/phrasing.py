@@ -26,29 +26,52 @@ _WITHIN_A_CLAUSE = "[^,?]{0,50}?"
 
 _GROUP = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
 _ATOM = re.compile(rf"(\\.|\[[^]]*]|<[A-Z_]+>|\{{[a-z]+}}|{_GROUP}|.)([?*+]|\{{[\d,]+}})?\??")
+_REQUIRED_GROUP = re.compile(r"\((?:\?P<\w+>|\?<?=|(?!\?))(.+)\)")
+_NEVER = r"\0"
+_first_letters: dict[str, frozenset[str]] = {}
 _BRANCH = re.compile(rf"(?:{_GROUP}|[^|])+")
 
 
+def compiled(pattern: str, letters: frozenset[str], before: str = "", after: str = "") -> re.Pattern[str]:
+    """A pattern that is right for any text made of `letters`.
+
+    A command reads one message and exits, so at first only the alternatives that its letters allow are
+    compiled. Once another message needs the pattern, it is compiled whole and kept.
+    """
+    is_first = _first_letters.setdefault(pattern, letters) == letters
+    return _compiled(pattern, letters if is_first else None, before, after)
+
+
 @cache
-def compiled(pattern: str, before: str = "", after: str = "") -> re.Pattern[str]:
-    return re.compile(f"{_expanded(before)}{_expanded(pattern)}{after}", re.DOTALL)
+def _compiled(pattern: str, letters: frozenset[str] | None, before: str, after: str) -> re.Pattern[str]:
+    prefix = f"{_expanded(before, letters)}?" if before else ""
+    return re.compile(prefix + _expanded(pattern, letters) + after, re.DOTALL)
 
 
 @lru_cache(maxsize=4096)
 def may_match(pattern: str, letters: frozenset[str]) -> bool:
     """False only if a text made of these characters cannot match."""
-    return any(
-        needed <= letters and all(may_match(part, letters) for part in parts)
-        for needed, parts in _requirements(pattern)
-    )
+    return any(_allows(letters, alternative) for alternative in pattern.split())
+
+
+def _allows(letters: frozenset[str], alternative: str) -> bool:
+    if alternative.isalnum():
+        return letters.issuperset(alternative)
+    needed, parts = _requirements(alternative)
+    return needed <= letters and all(may_match(part, letters) for part in parts)
 
 
 @cache
-def _expanded(pattern: str) -> str:
-    body = "|".join(sorted(pattern.split(), key=len, reverse=True))
+def _expanded(pattern: str, letters: frozenset[str] | None) -> str:
+    kept = [choice for choice in pattern.split() if letters is None or _allows(letters, choice)]
+    body = "|".join(sorted(kept, key=len, reverse=True)) or _NEVER
     body = re.sub(r"\{([a-z]+)}", _slot, body)
     body = re.sub(r"(?<!\\)\((?!\?)", "(?:", body)
-    return "(?:" + re.sub(r"(?<!\?P)<([A-Z_]+)>", lambda name: _expanded(VOCABULARY[name[1]]), body) + ")"
+    return (
+        "(?:"
+        + re.sub(r"(?<!\?P)<([A-Z_]+)>", lambda name: _expanded(VOCABULARY[name[1]], letters), body)
+        + ")"
+    )
 
 
 def _slot(name: re.Match[str]) -> str:
@@ -56,22 +79,18 @@ def _slot(name: re.Match[str]) -> str:
 
 
 @cache
-def _requirements(pattern: str) -> list[tuple[frozenset[str], list[str]]]:
-    """For each alternative, the characters that it needs and the smaller patterns that must match too."""
-    found: list[tuple[frozenset[str], list[str]]] = []
-    for alternative in pattern.split():
-        if alternative.isalnum():
-            found.append((frozenset(alternative), []))
-            continue
-        atoms = [atom for atom, times in _ATOM.findall(alternative) if times[:2] not in ("?", "*", "{0")]
-        parts = [part for atom in atoms if (part := _inner(atom))]
-        found.append((frozenset(atom for atom in atoms if atom.isalnum()), parts))
-    return found
+def _requirements(alternative: str) -> tuple[frozenset[str], list[str]]:
+    """The characters that it needs, and the smaller patterns that must match too."""
+    atoms = [atom for atom, times in _ATOM.findall(alternative) if times[:2] not in ("?", "*", "{0")]
+    if "|" in atoms:
+        return frozenset(), [" ".join(_BRANCH.findall(alternative))]
+    parts = [part for atom in atoms if (part := _inner(atom))]
+    return frozenset(atom for atom in atoms if atom.isalnum()), parts
 
 
 def _inner(atom: str) -> str | None:
     if atom.startswith("<"):
         return VOCABULARY.get(atom[1:-1])
-    if atom.startswith("(") and not atom.startswith("(?"):
-        return " ".join(_BRANCH.findall(atom[1:-1]))
+    if group := _REQUIRED_GROUP.fullmatch(atom):
+        return " ".join(_BRANCH.findall(group[1]))
     return " ".join(atom[1:-1]) if atom.startswith("[") and atom[1:-1].isalnum() else None

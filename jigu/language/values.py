@@ -32,7 +32,7 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
     priority = next((level for level, pattern in _PRIORITIES.items() if words.has(pattern)), None)
     rest = words.without(_PRIORITIES[priority]) if priority else words
     count, rest = rest.take("<NUMBER>次(?<![这那]一次)$")
-    place, rest = rest.trimmed("地点[是在:]+ 在").take(
+    place, rest = rest.trimmed("地点[是在:]* 在").take(
         "(^|(?<=,)|(?<=<TIME>))(地点)?(改|换)?[在到是去]?<PLACE>"
     )
     if not (place or words.times or words.has(",")) and (

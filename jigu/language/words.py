@@ -10,7 +10,7 @@ from jigu.language.times import Phrase
 from jigu.language.vocabulary.marks import AMOUNT, CLOCK, DAY
 
 _QUOTED = re.compile(r"《[^《》]{1,40}》|[a-z]+(?:_[a-z0-9.]{1,20}){1,8}")
-_MARKS = dict.fromkeys(map(ord, DAY + CLOCK + AMOUNT), "·")
+_MARKS = dict.fromkeys(map(ord, DAY + CLOCK + AMOUNT + "\0"), "·")
 
 
 @dataclass(frozen=True)
@@ -67,20 +67,22 @@ class Words:
         return Words(self.plain, tuple(self.typed), self.letters)
 
     def find(self, pattern: str) -> re.Match[str] | None:
-        return compiled(pattern).search(self.shape) if self._may_match(pattern) else None
+        return compiled(pattern, self.letters).search(self.shape) if self._may_match(pattern) else None
 
     def has(self, pattern: str) -> bool:
         return self.find(pattern) is not None
 
     def starts(self, pattern: str) -> bool:
-        return self._may_match(pattern) and compiled(pattern).match(self.shape) is not None
+        return self._may_match(pattern) and compiled(pattern, self.letters).match(self.shape) is not None
 
     def fits(self, pattern: str) -> bool:
         return self.slots(pattern) is not None
 
     def slots(self, pattern: str, after: str = "") -> dict[str, "Words"] | None:
-        """What each slot holds, if the pattern covers all these words, or all that follow `after`."""
-        match = compiled(pattern, after).fullmatch(self.shape) if self._may_match(pattern) else None
+        """What each slot holds, if the pattern covers all these words, or all that follow an optional `after`."""
+        match = (
+            compiled(pattern, self.letters, after).fullmatch(self.shape) if self._may_match(pattern) else None
+        )
         return match and {name: self[slice(*match.span(name))] for name in match.groupdict()}
 
     def take(self, pattern: str) -> tuple["Words", "Words"]:
@@ -90,7 +92,7 @@ class Words:
 
     def split(self, pattern: str) -> list["Words"]:
         """The stretches between matches, less the empty ones."""
-        matches = compiled(pattern).finditer(self.shape) if self._may_match(pattern) else ()
+        matches = compiled(pattern, self.letters).finditer(self.shape) if self._may_match(pattern) else ()
         edges = [0, *(edge for match in matches for edge in match.span()), len(self)]
         return [self[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
 
@@ -101,10 +103,12 @@ class Words:
         """Less any run of `lead` at the start and of `tail` at the end."""
         start, end = 0, len(self)
         if lead and self._may_match(lead):
-            while (match := compiled(lead).match(self.shape, start)) and match.end() > start:
+            while (match := compiled(lead, self.letters).match(self.shape, start)) and match.end() > start:
                 start = match.end()
         if tail and self._may_match(tail):
-            while (match := compiled(tail, "", "$").search(self.shape, start, end)) and match.start() < end:
+            while (
+                match := compiled(tail, self.letters, "", "$").search(self.shape, start, end)
+            ) and match.start() < end:
                 end = match.start()
         return self[start:end]
 

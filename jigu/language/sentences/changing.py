@@ -150,6 +150,12 @@ def _correct(scene: Scene, rest: Words) -> Reading:
     return _restate(scene, rest[:0], rest) if corrects or scene.subject else None
 
 
+def _how_long(scene: Scene, rest: Words) -> Reading:
+    """A length alone is that of the item last touched."""
+    alone = len(scene.clauses) == 1 and minutes_in(rest.times[0])
+    return _restate(scene, rest[:0], rest) if alone and not isinstance(scene.touched, Reminder) else None
+
+
 def _correct_named(scene: Scene, it: Words, rest: Words) -> Reading:
     return _restate(scene, it, rest) if "不是" in rest.plain or scene.says("^(<SORRY>)$ 不是") else None
 
@@ -205,7 +211,10 @@ RULES: list[Rule] = [
         _restate,
     ),
     ("{it}(?P<rest>(<URGENT>|<UNHURRIED>)(,?(<URGENT>|<UNHURRIED>))?)", _restate),
-    ("{it}(?P<rest>(地点[是在:]+|在)<PLACE>[开办]?|[开打玩考上]?到<CLOCK>(结束)?|<CLOCK>才?结束)", _restate),
+    (
+        "{it}(?P<rest>(地点[是在:]*|(?<!现)在)<PLACE>[开办]?|[开打玩考上]?到<CLOCK>(结束)?|<CLOCK>才?结束)",
+        _restate,
+    ),
     (
         "(应该|其实|现在|实际|新的?时间|最[后终])?(是|还是|定在)?(?P<rest><TIME>(的|开始?|交)?|<ROOM>)(才对|了)?",
         _correct,
@@ -213,6 +222,8 @@ RULES: list[Rule] = [
     ("{it}(没有|不设|不用|不要|取消|去掉)<DUE>了? ", _no_deadline),
     ("{it}<DUE>(取消|去掉|删[掉了]|不要)了?(?<!删了)(?<!删掉)", _no_deadline),
     ("{it}(应该|其实)?是?(?P<rest><TIME>)(才对|的)?", _correct_named),
+    ("(还是|[改换][成到]?)(?P<rest><TIME>)(<REMIND>)", lambda scene, rest: _restate(scene, rest[:0], rest)),
+    ("(?P<rest><AMOUNT>)", _how_long),
     ("{it}<WAS_CHANGED>", _announce),
     ("(改|修改|调整|推迟|挪)(一?下)?{it}", _announce),
 ]

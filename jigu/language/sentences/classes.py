@@ -257,7 +257,7 @@ RULES: list[Rule] = [
     ("{first}(不用?上|停一?[节次]|停掉|取消)(?!,){it}了?", _cancel_between),
     ("{it}(换教室|调课)?<MOVE_TO>{rest}", _move),
     ("{it}(?P<rest><AMOUNT>)(上课?)?了?", _shift),
-    ("{it}(?P<rest>[在去到]<PLACE>(上课?)?)了?", _elsewhere),
+    ("{it}(?<!现)(?P<rest>[在去到]<PLACE>(上课?)?)了?", _elsewhere),
     ("{it}(退课?|退掉|退选|删[除掉]?|去掉|移除|结课|不修)了?", _drop),
     ("我?(已经)?(退|退掉|退选|删[除掉]?|去掉|移除)了?(?!,){it}", _drop),
     ("(?=.*[补加]){rest}", _extra),
