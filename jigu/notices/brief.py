@@ -121,9 +121,7 @@ def morning(context: Context, settings: NoticeSettings) -> Iterator[Due]:
 def _write(context: Context) -> Note | None:
     store, agenda = context.store, agenda_of(context, context.today, context.today)
     # Sends are scarce: none goes to say that there is nothing.
-    if not any(
-        (_lines(agenda), store.in_force(Todo), store.in_force(Goal), near_exams(context))
-    ):
+    if not any((_lines(agenda), store.in_force(Todo), store.in_force(Goal), near_exams(context))):
         return None
     (briefing,) = Turn(context, "own", "brief").perform([MakeBrief(first=context.today)])
     assert isinstance(briefing, Briefing)
