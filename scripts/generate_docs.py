@@ -1,6 +1,7 @@
-"""Write the reference pages from the code. A test fails when they have drifted: run `make docs`."""
+"""Write the reference pages and example replies from the code. When a test finds drift, run `make docs`."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
@@ -9,6 +10,8 @@ from typing import Any
 from typer.main import get_command
 
 from bots.cli.app import app
+from bots.cli.commands.demo import sample_student, sample_timetable
+from bots.cli.wording import CHAT_PROMPT
 from jigu.operations.base import Action, Query
 from jigu.operations.catalogue import all_actions
 from jigu.settings import SETTINGS
@@ -79,9 +82,30 @@ def _page(title: str, *sections: str) -> str:
     return "\n\n".join([f"# {title}", NOTICE, *sections]) + "\n"
 
 
-PAGES = {"commands.md": commands_page, "settings.md": settings_page, "operations.md": operations_page}
+def with_real_replies(page: str) -> str:
+    """The page with the replies in its `chat` blocks as Jigu gives them, to the demo's student, in order."""
+    with sample_student() as assistant:
+        assistant.perform([sample_timetable(assistant).timetable], "import")
+
+        def replayed(block: re.Match[str]) -> str:
+            said = [line for line in block[1].splitlines() if line.startswith(CHAT_PROMPT)]
+            turns = [f"{line}\n{assistant.chat(line.removeprefix(CHAT_PROMPT)).text}" for line in said]
+            return "```chat\n" + "\n\n".join(turns) + "\n```"
+
+        return re.sub(r"```chat\n(.*?)```", replayed, page, flags=re.DOTALL)
+
+
+def pages() -> dict[Path, str]:
+    """Each page that code has a hand in, as it should be."""
+    with_exchanges = (DOCS.parent / "README.md", DOCS / "guide.zh.md")
+    return {
+        DOCS / "commands.md": commands_page(),
+        DOCS / "settings.md": settings_page(),
+        DOCS / "operations.md": operations_page(),
+        **{path: with_real_replies(path.read_text("utf-8")) for path in with_exchanges},
+    }
 
 
 if __name__ == "__main__":
-    for file_name, page in PAGES.items():
-        (DOCS / file_name).write_text(page(), "utf-8")
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")

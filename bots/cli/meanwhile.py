@@ -6,9 +6,12 @@ from contextlib import contextmanager
 from bots.wechat import wording
 from bots.wechat.presence import running_door
 from jigu.assistant import Assistant, Reply
-from jigu.data.outbox import REMINDER, Outbox
+from jigu.data.outbox import REMINDER, Entry, Outbox
 from jigu.notices.delivery import mark_delivered, worded
 from jigu.notices.reminders import post_reminders
+from jigu.operations.context import Context
+
+_NAMED_AFTER_RESTORE = 10
 
 
 @contextmanager
@@ -18,11 +21,23 @@ def fallen_due(assistant: Assistant) -> Iterator[str]:
     if running_door(assistant.settings.home):
         yield ""
         return
-    post_reminders(context)
-    owed = [entry for entry in Outbox(context.store.database).owed() if entry.letter.kind == REMINDER]
+    owed = _owed_reminders(context)
     yield "\n".join([wording.MEANWHILE, *(worded(entry, context.now) for entry in owed)]) if owed else ""
     if owed:
         mark_delivered(context, owed)
+
+
+def write_off_passed(assistant: Assistant) -> list[str]:
+    """Restored data does not know which reminders have rung since. None rings again; the last are named."""
+    context = assistant.context()
+    owed = sorted(_owed_reminders(context), key=lambda entry: entry.letter.due)
+    mark_delivered(context, owed)
+    return [worded(entry, context.now) for entry in owed[-_NAMED_AFTER_RESTORE:]]
+
+
+def _owed_reminders(context: Context) -> list[Entry]:
+    post_reminders(context)
+    return [entry for entry in Outbox(context.store.database).owed() if entry.letter.kind == REMINDER]
 
 
 def delivery_warning(assistant: Assistant, reply: Reply) -> str:

@@ -15,8 +15,8 @@ from jigu.data.records import KINDS
 from jigu.data.store import Store
 from jigu.errors import JiguError
 
-# The user's own data. What is left out is working state, traces, and WeChat's tokens.
-TABLES = ("records", "counters", "turns", "journal")
+# The user's own data. What is left out is working state, traces, and WeChat's mail and tokens.
+TABLES = ("records", "counters", "turns", "journal", "model_calls")
 
 _SQLITE_MARK = b"SQLite format 3\0"
 
@@ -91,6 +91,8 @@ def _unpack(archive: Mapping[str, Any], connection: sqlite3.Connection) -> None:
         if table not in TABLES or content["columns"] != known:
             raise ValueError(table)
         connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(known))})", content["rows"])
+    # The keys named rows of an inbox that is not exported. A new message must not pass for an old one.
+    connection.execute("UPDATE turns SET key = NULL")
     connection.execute("COMMIT")
 
 

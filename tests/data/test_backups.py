@@ -4,8 +4,10 @@ from contextlib import closing
 
 import pytest
 
+from bots.wechat.presence import only_one
 from jigu.data import migrations
 from tests.support.command import jigu
+from tests.support.student import Student
 
 
 def fill():
@@ -126,3 +128,19 @@ def test_a_migration_is_backed_up_first_and_commits_whole_or_not_at_all(
         assert (migrations.version_of(connection) > version, has_first_half) == (status == 0, status == 0)
     with closing(sqlite3.connect(home / "backups" / f"before-format-{version + 1}.db")) as connection:
         assert migrations.version_of(connection) == version
+
+
+def test_after_a_restore_no_old_reminder_rings_and_no_new_message_passes_for_an_old_one(home, tmp_path):
+    with Student(home) as student:
+        student.say("明天下午三点提醒我取快递", key="1")
+    (file := tmp_path / "jigu.json").write_text(jigu("export").out, "utf-8")
+    assert "取快递" in jigu("restore", file, now="2026-10-20T10:00").out
+    assert "取快递" not in jigu("chat", "你好", now="2026-10-20T10:01").out
+    with Student(home) as student:
+        assert "组会" in student.say("明晚7点组会", key="1").text
+
+
+def test_restore_waits_for_the_bot_to_stop(home, tmp_path):
+    jigu("backup", tmp_path / "mine.db")
+    with only_one(home, "wechat"):
+        assert "先停掉" in jigu("restore", tmp_path / "mine.db").err

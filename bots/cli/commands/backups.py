@@ -8,7 +8,9 @@ from typing import Annotated
 import typer
 
 from bots.cli import wording
+from bots.cli.meanwhile import write_off_passed
 from bots.cli.output import print_text, spinner
+from bots.wechat.presence import running_door
 from jigu.assistant import Assistant
 from jigu.data import archive, backups
 from jigu.data.database import FILE_NAME
@@ -55,6 +57,8 @@ def restore(
     if file is None:
         _list_backups(settings)
         return
+    if running_door(settings.home):
+        raise JiguError(wording.STOP_THE_BOT_FIRST)
     source = file.expanduser()
     if not source.exists() and (settings.home / backups.FOLDER / file).exists():
         source = settings.home / backups.FOLDER / file
@@ -64,6 +68,9 @@ def restore(
     with spinner(wording.WORKING):
         kept = archive.restore(settings.home, source, settings.now())
     print_text(wording.RESTORED.format(path=source) + (wording.FORMER_DATA.format(path=kept) if kept else ""))
+    with Assistant(settings) as assistant:
+        if passed := write_off_passed(assistant):
+            print_text("\n".join([wording.PASSED_REMINDERS, *passed]))
 
 
 def _list_backups(settings: Settings) -> None:

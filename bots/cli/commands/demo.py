@@ -1,5 +1,7 @@
 """`jigu demo`: the real thing, on a sample student's week, in a throwaway home."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from importlib.resources import files
 from pathlib import Path
@@ -13,7 +15,7 @@ from bots.cli.files import Png, save_picture
 from bots.cli.output import print_line, print_text
 from bots.cli.running import perform, result_of
 from jigu.assistant import Assistant
-from jigu.operations.imports import ImportPreview
+from jigu.operations.imports import ImportPreview, PreviewImport
 from jigu.operations.pictures import DrawAgenda
 from jigu.operations.plans import MakePlan
 from jigu.settings import Settings
@@ -30,9 +32,8 @@ def demo(png: Png = None, as_json: AsJson = False) -> None:
     jigu demo
     jigu demo --png week.png
     """
-    settings = {"now": f"{_MONDAY}T07:30", "font": (png and Settings.load().get("font")) or ""}
-    with TemporaryDirectory() as home, Assistant(Settings(Path(home), settings)) as assistant:
-        request = assistant.read_timetable((_SAMPLE / "timetable.csv").read_bytes(), _TERM_START)
+    with sample_student(font=(png and Settings.load().get("font")) or "") as assistant:
+        request = sample_timetable(assistant)
         if not as_json:
             print_line((wording.DEMO_INTRO, "bold"))
             shown = perform(assistant, request)
@@ -50,3 +51,14 @@ def demo(png: Png = None, as_json: AsJson = False) -> None:
             save_picture(assistant, DrawAgenda(first=_MONDAY, last=_MONDAY + timedelta(6)), png)
     if not as_json:
         print_line((f"\n{wording.DEMO_OUTRO}", "bold"))
+
+
+@contextmanager
+def sample_student(font: str = "") -> Iterator[Assistant]:
+    settings = {"now": f"{_MONDAY}T07:30", "font": font}
+    with TemporaryDirectory() as home, Assistant(Settings(Path(home), settings)) as assistant:
+        yield assistant
+
+
+def sample_timetable(assistant: Assistant) -> PreviewImport:
+    return assistant.read_timetable((_SAMPLE / "timetable.csv").read_bytes(), _TERM_START)

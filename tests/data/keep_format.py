@@ -1,0 +1,92 @@
+"""Write a populated database of the current format to `formats/`, for later releases to open."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from jigu.data import migrations
+from jigu.data.records import KINDS
+from jigu.notices.reminders import post_reminders
+from tests.support.student import Student
+
+FORMATS = Path(__file__).with_name("formats")
+LAST_USED = "2026-10-14T21:30"
+
+WEEKLY = {"unit": "week"}
+OPERATIONS = [
+    {"op": "set_routine", "sleep": "00:30", "nap": "13:00-13:30"},
+    {"op": "set_bells", "periods": ["08:10-08:55", "09:05-09:50"], "season": ["10-01", "04-30"]},
+    {"op": "set_city", "name": "杭州", "place": {"name": "杭州", "latitude": 30.29, "longitude": 120.16}},
+    {"op": "set_absence_limit", "share": "1/4"},
+    {"op": "set_learning", "estimates": False},
+    {"op": "add_course", "name": "体育", "weekday": "sat", "periods": [1, 2], "weeks": [6, 8]},
+    {"op": "move_class", "course": "大学英语", "day": "2026-10-20", "start": "2026-10-20T19:00"},
+    {"op": "add_day_off", "first": "2026-10-22", "last": "2026-10-23", "reason": "运动会"},
+    {"op": "add_make_up_day", "day": "2026-10-25", "follows": "2026-10-23"},
+    {
+        "op": "add_event",
+        "title": "排练",
+        "start": "2026-10-16T23:00",
+        "end": "2026-10-17T00:20",
+        "repeat": WEEKLY,
+    },
+    {
+        "op": "add_todo",
+        "title": "高数作业",
+        "due": "2026-10-16T22:00",
+        "repeat": WEEKLY,
+        "prefer": "19:00-22:00",
+    },
+    {"op": "add_todo", "title": "lab_3_report <v2>", "due": "2026-10-15", "minutes": 300, "priority": "high"},
+    {"op": "add_goal", "title": "跑步"},
+    {"op": "add_reminder", "title": "吃药", "at": "2026-10-14T21:00", "repeat": {"unit": "day"}},
+    {"op": "keep_free", "start": "2026-10-17T14:00", "end": "2026-10-17T18:00"},
+    {"op": "limit_day", "first": "2026-10-18", "max_work_minutes": 60},
+]
+MESSAGES = [
+    "记住我住在梅园",
+    "记住我现在搬到竹园住了",
+    "明天数据结构我请假了 帮我记一下",
+    "上课前10分钟提醒我",
+    "下周三晚上7点线代期中考",
+    "规划下这周",
+    "明晚7点组会",
+    "撤销",
+]
+
+
+def agenda_of(student):
+    """What the student sees of two weeks."""
+    kinds = ("course", "event", "todo", "goal", "sleep", "nap", "free")
+    return {f"2026-10-{day}": student.day(f"2026-10-{day}", *kinds) for day in range(12, 26)}
+
+
+def live(student):
+    student.enrol()
+    student.jigu.apply(OPERATIONS)
+    for message in MESSAGES:
+        assert student.say(message).changed, message
+    post_reminders(student.at(LAST_USED).jigu.context())
+    assert student.say("清空所有待办").awaiting == "confirmation"
+    missing = [name for name, kind in KINDS.items() if not student.all(kind)]
+    assert not missing, f"add a record of each of {missing}"
+
+
+def main():
+    FORMATS.mkdir(exist_ok=True)
+    target = FORMATS / f"{migrations.VERSION}.db"
+    assert not target.exists(), "a kept database never changes"
+    with TemporaryDirectory() as home, Student(Path(home)) as student:
+        live(student)
+        student.store.database.copy_to(target)
+        target.with_suffix(".json").write_text(
+            json.dumps(agenda_of(student), ensure_ascii=False, indent=1), "utf-8"
+        )
+    with closing(sqlite3.connect(target)) as kept:
+        kept.execute("VACUUM")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+"""A database of every released format opens whole."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from jigu.data import migrations
+from jigu.data.outbox import Outbox
+from jigu.data.records import Ref, Todo
+from jigu.operations.dialogue import Routing
+from tests.data.keep_format import FORMATS, LAST_USED, agenda_of
+from tests.support.student import Student
+
+
+@pytest.fixture(params=sorted(FORMATS.glob("*.db")), ids=lambda path: path.stem)
+def kept(request):
+    return request.param
+
+
+@pytest.fixture
+def returning(kept, home):
+    home.mkdir()
+    shutil.copy(kept, home / "jigu.db")
+    with Student(home, LAST_USED) as student:
+        yield student
+
+
+def test_the_current_format_is_kept():
+    assert (FORMATS / f"{migrations.VERSION}.db").exists(), "run python -m tests.data.keep_format"
+
+
+def test_every_field_of_every_record_is_still_there(kept, returning):
+    with closing(sqlite3.connect(f"{kept.as_uri()}?immutable=1", uri=True)) as old:
+        rows = old.execute("SELECT kind, id, body FROM records").fetchall()
+    assert len(rows) > 30
+    for kind, number, body in rows:
+        assert (
+            json.loads(body).items()
+            <= returning.store.lookup(Ref(kind, number)).model_dump(mode="json").items()
+        )
+
+
+def test_the_days_look_as_they_did(kept, returning):
+    assert agenda_of(returning) == json.loads(kept.with_suffix(".json").read_text("utf-8"))
+
+
+def test_the_conversation_the_outbox_and_the_journal_carry_on(returning):
+    assert all(
+        Routing.model_validate_json(turn.tasks).tasks for turn in returning.store.turns.conversation(99)
+    )
+    assert any("吃药" in entry.letter.text for entry in Outbox(returning.store.database).owed())
+    assert returning.say("确认").changed
+    assert returning.all(Todo) == []
+    while returning.say("撤销").changed:
+        pass
+    assert returning.day("2026-10-19") == []
