@@ -16,8 +16,9 @@ from jigu.errors import JiguError
 FILE_NAME = "config.toml"
 HIDDEN = "********"
 
-# Anything shorter is a local server's dummy key, and hiding it would garble ordinary text.
+# A shorter key, or a provider's name, is a local server's dummy: hiding it would garble ordinary text.
 _SHORTEST_SECRET = 6
+_PROVIDERS = ("deepseek", "qwen", "kimi", "glm", "ollama", "llama.cpp")
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ _NUMBER = _AMOUNT, wording.A_NUMBER
 _KEY = r"[!-~]+", wording.A_KEY
 _URL = r"https?://([\w.-]+|\[[0-9a-fA-F:]+\])(:[0-9]{1,5})?(/[!-~]*)?", wording.A_URL
 _PRICES = "/".join([_AMOUNT] * 3), wording.THREE_PRICES
-_PROVIDER = _one_of("deepseek", "qwen", "kimi", "glm", "ollama", "llama.cpp")
+_PROVIDER = _one_of(*_PROVIDERS)
 _MODE = _one_of("auto", "model", "rules")
 
 ROLES = ("router", "data", "plan", "chat", "summary", "picture")
@@ -114,11 +115,10 @@ class Settings:
 
     def without_secrets(self, text: str) -> str:
         """For any text from outside that is shown or kept: a server's error may repeat the key."""
-        for setting in SETTINGS.values():
-            if (
-                setting.secret
-                and len(secret := self.values.get(setting.name, "").strip()) >= _SHORTEST_SECRET
-            ):
+        given = (self.values.get(setting.name, "") for setting in SETTINGS.values() if setting.secret)
+        # The longest first, since one may hold another.
+        for secret in sorted(" ".join(given).split(), key=len, reverse=True):
+            if len(secret) >= _SHORTEST_SECRET and secret not in _PROVIDERS:
                 text = text.replace(secret, HIDDEN)
         return text
 

@@ -1,16 +1,23 @@
 """ChatAgent: words the reply around the receipts. It has the conversation, and no tool that writes."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from jigu.agents import wording
-from jigu.agents.claims import sounds_like_a_claim, without_ticks
+from jigu.agents.claims import asks_for_change, claims_in, without_ticks
 from jigu.agents.heard import Heard
 from jigu.agents.model.answers import Json, to_json
+from jigu.agents.model.failure import ModelError
 from jigu.agents.model.models import Models
 from jigu.agents.tasks import awaits_model
+from jigu.language.engine import writes
+from jigu.language.reader import read_message
 from jigu.operations.dialogue import Task
 from jigu.operations.turn import Outcome
 from jigu.views.reply import compose
+
+if TYPE_CHECKING:
+    from jigu.agents.model.loop import Ending
 
 _LONGEST_REPORT = 1500
 _LONGEST_WORDS = 1500
@@ -21,24 +28,42 @@ class ChatAgent:
         self._models, self._heard = models, heard
 
     def reply(self, tasks: Sequence[Task], outcome: Outcome) -> str:
-        models, said = self._models, [task.say for task in tasks if task.say]
-        wants_words = any(map(awaits_model, tasks)) and models.can_talk
-        if not (wants_words or models.trouble):
+        said = [task.say for task in tasks if task.say]
+        wants_words = any(map(awaits_model, tasks))
+        if not (wants_words or self._models.trouble):
             return compose(outcome, said)
         # What code has to say of work that was asked for: why it, or a part of it, was not done.
         shortfalls = [task.say for task in tasks if task.say and task.kind != "chat"]
-        words = self._words(outcome, shortfalls) if wants_words and not outcome.question else ""
-        is_claim = sounds_like_a_claim(words)
-        if words and not (is_claim and shortfalls):
+        words = ""
+        if wants_words and self._models.can_talk and not outcome.question:
+            words, _, failure = self._talk(outcome, shortfalls)
+            if failure and not self._models.trouble:
+                self._models.trouble = failure
+                said += self._in_place_of_words(failure, outcome, said)
+        if words and not (shortfalls and claims_in(words)):
             said = [without_ticks(words), *shortfalls]
-        if models.trouble and not any(str(models.trouble) in text for text in said):
-            said.append(str(models.trouble))
-        is_silent = not (words or outcome.results or outcome.question)
-        if not outcome.changes and (is_claim or is_silent or shortfalls or models.trouble):
+        if not outcome.changes and (shortfalls or self._may_seem_changed(tasks, outcome, words)):
             said.append(wording.NOTHING_CHANGED)
         return compose(outcome, said)
 
-    def _words(self, outcome: Outcome, shortfalls: list[str]) -> str:
+    def _may_seem_changed(self, tasks: Sequence[Task], outcome: Outcome, words: str) -> bool:
+        if outcome.question:
+            return False
+        if not (words or outcome.results):
+            return True
+        # A plan that was asked for and shown as saved is an answer, though making it is a write.
+        wrote_in_vain = any(map(writes, tasks)) and not outcome.results
+        return wrote_in_vain or bool(claims_in(words)) or asks_for_change(self._heard)
+
+    def _in_place_of_words(self, failure: ModelError, outcome: Outcome, said: list[str]) -> list[str]:
+        """Only the talker has failed. That must not cast doubt on a receipt, nor be all that is said."""
+        if outcome.changes or outcome.results or said:
+            return [wording.ONLY_WORDS_LOST.format(trouble=failure)]
+        heard = self._heard
+        by_rules = read_message(heard.message, heard.context, heard.dialogue).routing.tasks
+        return [*(task.say for task in by_rules if task.say and not task.actions), str(failure)]
+
+    def _talk(self, outcome: Outcome, shortfalls: list[str]) -> "Ending":
         from jigu.agents.model.loop import Loop
         from jigu.agents.summary import Memory
         from jigu.agents.tools.base import by_name, clipped
@@ -49,7 +74,7 @@ class ChatAgent:
         has_report = outcome.changes or outcome.results or shortfalls
         report = without_ticks(compose(outcome, shortfalls)) if has_report else ""
         request: Json = {
-            **memory.for_prompt(memory.unfolded),
+            **memory.for_talker(),
             "facts about the user": relevant_facts(message, context),
             "now": self._heard.clock,
             "message": message,
@@ -60,4 +85,4 @@ class ChatAgent:
         ending = loop.run(to_json({name: value for name, value in request.items() if value}))
         if ending.failure and ending.failure.cause == "moderated":
             memory.withhold()
-        return clipped(ending.text, _LONGEST_WORDS)
+        return ending._replace(text=clipped(ending.text, _LONGEST_WORDS))

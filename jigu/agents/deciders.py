@@ -1,24 +1,33 @@
 """DataAgent and PlanAgent: each turns one task's words into actions. Neither sees any conversation."""
 
 from jigu.agents import wording
-from jigu.agents.claims import sounds_like_a_claim
+from jigu.agents.claims import claims_in
 from jigu.agents.heard import Heard
 from jigu.agents.model.answers import Json, to_json
 from jigu.agents.model.failure import ModelError
-from jigu.agents.model.loop import Loop
+from jigu.agents.model.loop import Ending, Loop
 from jigu.agents.model.models import Models
 from jigu.agents.tools.base import MisuseError, Told, Tool, by_name, clipped
 from jigu.agents.tools.draft import Draft
 from jigu.agents.tools.lookups import journal_tool, relevant_facts
 from jigu.agents.tools.schemas import actions_by_topic
 from jigu.language.times import Unclear
-from jigu.operations.base import Action, Query
+from jigu.operations.base import Action
+from jigu.operations.catalogue import all_actions
 from jigu.operations.dialogue import Question, Task
 
 _MOST_ROUNDS = 6
-_QUERIES_SHOWN = 3
 _LONGEST_ECHO = 40
 _GO_ON = Tool("go_on", "Call it beside your changes if more must follow.", lambda _: Told("go on"))
+_PLAN_TOPICS = ("plans", "blocks", "progress")
+_IN_EVERY_PLAN_TOPIC = (
+    "show_agenda",
+    "list_todos",
+    "list_goals",
+    "list_facts",
+    "show_recent_work",
+    "change_todo",
+)
 
 
 class Decider:
@@ -28,40 +37,43 @@ class Decider:
         self._models, self._heard = models, heard
 
     def decide(self, task: Task, turn: int | None, earlier: list[Action]) -> list[Task]:
-        """The task with its actions filled in, then one for each question. Nothing is saved yet."""
-        draft, trouble = Draft(self._heard, turn, earlier), self._models.trouble
+        """The task with its actions filled in, then what to say and ask of it. Nothing is saved yet."""
+        draft = Draft(self._heard, turn, earlier)
         tools = self._tools(task, draft)
-        tools |= by_name(draft.asking_tool(), self._opening_tool(tools, draft), _GO_ON)
+        tools |= by_name(*draft.ways_out(), self._opening_tool(tools, draft), _GO_ON)
         loop = Loop(self._models, self.ROLE, tools, until=lambda: draft.is_begun, most_rounds=_MOST_ROUNDS)
         ending = loop.run(to_json(self._request(task) | {"now": self._heard.clock, "task": task.text}))
-        misused = any(isinstance(fault, MisuseError) for fault in ending.faults)
-        failure = ending.failure or (ModelError("confused") if misused else None)
-        if failure and failure.cause == "confused" and ending.faults and not misused:
-            # It insisted on what cannot be done, and the refusal says why better than the rules could.
-            failure = None
-        self._models.trouble = failure or trouble
         if any(isinstance(fault, Unclear) for fault in ending.faults):
             # Not in the time reader's own words, which would repeat the model's.
             draft.ask(Question(text=wording.WHEN))
-        # What it looked up on the way to a change or a question was for itself.
-        actions = tuple(draft.writes or ([] if draft.questions else draft.queries[-_QUERIES_SHOWN:]))
         said = [str(fault) for fault in ending.faults if not isinstance(fault, MisuseError | Unclear)]
-        if failure:
+        failure = _failure(ending)
+        if failure or draft.declined:
             template = wording.PARTLY_DONE if draft.writes else wording.NOT_DONE
             said.append(template.format(request=clipped(" ".join(task.text.split()), _LONGEST_ECHO)))
-        say = "\n".join(dict.fromkeys(said)) or None
-        decided = task.model_copy(update={"text": "", "actions": actions, "say": say})
-        request = self._to_complete(task) if len(draft.questions) == 1 and not draft.writes else ""
-        asked = (question.model_copy(update={"request": request}) for question in draft.questions)
-        return [decided, *(Task(kind=task.kind, question=question) for question in asked)]
+        if failure:
+            self._models.trouble = failure
+            said.append(str(failure))
+        return [
+            task.model_copy(update={"text": "", "actions": draft.actions}),
+            *(Task(kind=task.kind, say=text) for text in said),
+            *(Task(kind=task.kind, question=question) for question in self._questions(task, draft)),
+        ]
 
-    def _to_complete(self, task: Task) -> str:
-        """What the answer to a question is read together with. It may hold no claim of a model's."""
-        is_safe = task.text in self._heard.message or not sounds_like_a_claim(task.text)
-        return " ".join(task.text.split()) if is_safe else ""
+    def _questions(self, task: Task, draft: Draft) -> list[Question]:
+        """A question that holds up the whole task keeps its text, to be read together with the answer."""
+        if len(draft.questions) != 1 or draft.writes or not self._holds_no_claim(task.text):
+            return draft.questions
+        return [draft.questions[0].model_copy(update={"request": " ".join(task.text.split())})]
+
+    def _holds_no_claim(self, text: str) -> bool:
+        """The next turn's router will read it. 取消 is no claim if it was the user who said it."""
+        question = self._heard.dialogue.question
+        users_words = f"{question.request if question else ''} {self._heard.message}"
+        return all(claim in users_words for claim in claims_in(text))
 
     def _opening_tool(self, tools: dict[str, Tool], draft: Draft) -> Tool:
-        topics = self._other_topics()
+        topics = self._topics()
 
         def open_topic(arguments: Json) -> Told:
             tools.update(draft.tools_for(topics[arguments["topic"]]))
@@ -76,7 +88,8 @@ class Decider:
     def _tools(self, task: Task, draft: Draft) -> dict[str, Tool]:
         raise NotImplementedError
 
-    def _other_topics(self) -> dict[str, list[type[Action]]]:
+    def _topics(self) -> dict[str, list[type[Action]]]:
+        """Those that it may open."""
         raise NotImplementedError
 
 
@@ -86,10 +99,10 @@ class DataAgent(Decider):
     ROLE = "data"
 
     def _tools(self, task: Task, draft: Draft) -> dict[str, Tool]:
-        actions = actions_by_topic().get(task.topic or "", [])
+        actions = self._topics().get(task.topic or "", [])
         return draft.tools_for(actions) | by_name(journal_tool(self._heard.context))
 
-    def _other_topics(self) -> dict[str, list[type[Action]]]:
+    def _topics(self) -> dict[str, list[type[Action]]]:
         return actions_by_topic()
 
 
@@ -103,19 +116,28 @@ class PlanAgent(Decider):
         return {"facts about the user": facts} if facts else {}
 
     def _tools(self, task: Task, draft: Draft) -> dict[str, Tool]:
-        topics = actions_by_topic()
-        others = [action for topic in ("todos", "goals", "facts") for action in topics[topic]]
-        actions = [*topics["plans"], *(action for action in others if issubclass(action, Query))]
-        return draft.tools_for(actions)
+        own = self._topics()[task.topic if task.topic in _PLAN_TOPICS else "plans"]
+        return draft.tools_for([*own, *(all_actions()[op] for op in _IN_EVERY_PLAN_TOPIC)])
 
-    def _other_topics(self) -> dict[str, list[type[Action]]]:
-        # It may adjust what a plan is made from (先保高数 is a priority), and neither add nor delete it.
-        return {
-            topic: [action for action in actions if action.op().startswith(("change_", "set_"))]
-            for topic, actions in actions_by_topic().items()
-            if topic in ("todos", "goals", "routine")
+    def _topics(self) -> dict[str, list[type[Action]]]:
+        topics = actions_by_topic()
+        # It may adjust what a plan is made from, and neither add nor delete it.
+        adjustable = {
+            topic: [op for op in topics[topic] if op.op().startswith(("change_", "finish_", "set_"))]
+            for topic in ("todos", "goals", "routine")
         }
+        return {topic: topics[topic] for topic in _PLAN_TOPICS} | adjustable
 
 
 def decider_for(task: Task) -> type[Decider]:
-    return PlanAgent if task.kind == "plan" or task.topic == "plans" else DataAgent
+    return PlanAgent if task.kind == "plan" or task.topic in _PLAN_TOPICS else DataAgent
+
+
+def _failure(ending: Ending) -> ModelError | None:
+    """What is the model's fault, as against the request's."""
+    if ending.failure and ending.failure.cause != "confused":
+        return ending.failure
+    if any(isinstance(fault, MisuseError) for fault in ending.faults):
+        return ModelError("confused")
+    # If it insisted on what cannot be done, the refusal says why better than the rules could.
+    return None if ending.faults else ending.failure

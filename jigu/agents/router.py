@@ -46,8 +46,10 @@ class RouterAgent:
         tools = by_name(route.tool(), digest_tool(heard))
         loop = Loop(self._models, "router", tools, until=lambda: bool(route.tasks))
         ending = loop.run(to_json(_request(heard)))
-        self._models.trouble = None if route.tasks else ending.failure or ModelError("confused")
-        return _routing(route.tasks, route.answers, heard) if route.tasks else None
+        if not route.tasks:
+            self._models.trouble = ending.failure or ModelError("confused")
+            return None
+        return _routing(route.tasks, route.answers, heard)
 
 
 def _request(heard: Heard) -> Json:
@@ -68,7 +70,9 @@ def _request(heard: Heard) -> Json:
 
 def _routing(asked: list[Task], answers: bool, heard: Heard) -> Routing:
     message, question = heard.message, heard.dialogue.question
-    tasks = [task.model_copy(update={"text": task.text or message}) for task in asked if task.kind != "chat"]
+    # An answer such as 三点吧 is no task without what it answers.
+    whole = f"{question.request} {message}".strip() if answers and question else message
+    tasks = [task.model_copy(update={"text": task.text or whole}) for task in asked if task.kind != "chat"]
     if answers and question and question.awaiting == "confirmation" and not tasks:
         # Only the user's own 确认 confirms, so a yes that only a model understood is asked for again.
         return Routing(tasks=(Task(kind="chat", question=question),), answers=True)

@@ -8,14 +8,15 @@ from jigu.agents.tools.base import clipped
 from jigu.data.store import Store
 from jigu.data.turns import LoggedTurn
 from jigu.data.values import Model
+from jigu.language.reader import MAX_CHARACTERS
 
 WINDOW = 10
 # Turns are folded several at a time, and stay in the prompt until then.
 BATCH = 5
 LONGEST_SUMMARY = 600
 _MOST_FOLDED = 40
-# Only a pasted notice or a week's plan is longer, and a search still finds all of it.
-_LONGEST_TEXT = 600
+# Of a turn that has left the window. A search still finds all of it.
+_LONGEST_OLD_TEXT = 600
 
 
 class Summary(Model):
@@ -30,28 +31,38 @@ class Memory:
     def __init__(self, store: Store) -> None:
         self._store = store
         self.summary = store.recall(Summary)
-        self.unfolded = store.turns.for_models(WINDOW + BATCH, after=self.summary.turn)
+        self._unfolded = store.turns.for_models(WINDOW + BATCH, after=self.summary.turn)
 
-    def for_prompt(self, turns: list[LoggedTurn]) -> Json:
-        """As data inside one message: a model that thinks refuses earlier answers without their thoughts."""
-        shown = [
-            {
-                "at": f"{turn.at:%Y-%m-%d %H:%M}",
-                "user": clipped(turn.message, _LONGEST_TEXT),
-                "you": clipped(without_ticks(turn.reply or ""), _LONGEST_TEXT),
-            }
-            for turn in turns
-        ]
-        return {"summary": self.summary.text, "conversation": shown}
+    def for_talker(self) -> Json:
+        older, whole = self._unfolded[:-WINDOW], self._unfolded[-WINDOW:]
+        return self._as_data([*_shown(older, _LONGEST_OLD_TEXT), *_shown(whole, MAX_CHARACTERS)])
+
+    def for_folding(self, turns: list[LoggedTurn]) -> Json:
+        return self._as_data(_shown(turns, _LONGEST_OLD_TEXT))
 
     def withhold(self) -> None:
         """Moderation has refused some part of it, and would in every later turn."""
         with self._store.transaction():
-            for turn in self.unfolded:
+            for turn in self._unfolded:
                 self._store.turns.withhold(turn.id)
             # With no turn to blame, it was the summary.
-            if not self.unfolded:
+            if not self._unfolded:
                 self._store.remember(Summary(turn=self.summary.turn))
+
+    def _as_data(self, turns: list[Json]) -> Json:
+        """Inside one message: a model that thinks refuses earlier answers without their thoughts."""
+        return {"summary": self.summary.text, "conversation": turns}
+
+
+def _shown(turns: list[LoggedTurn], length: int) -> list[Json]:
+    return [
+        {
+            "at": f"{turn.at:%Y-%m-%d %H:%M}",
+            "user": clipped(turn.message, length),
+            "you": clipped(without_ticks(turn.reply or ""), length),
+        }
+        for turn in turns
+    ]
 
 
 class SummaryAgent:
@@ -64,8 +75,8 @@ class SummaryAgent:
         old = self._store.turns.for_models(WINDOW + _MOST_FOLDED, after=memory.summary.turn)[:-WINDOW]
         if len(old) < BATCH or not self._models.enabled:
             return
-        self._models.most_calls = 2
-        ending = Loop(self._models, "summary").run(to_json(memory.for_prompt(old)))
+        self._models.follow_reply()
+        ending = Loop(self._models, "summary").run(to_json(memory.for_folding(old)))
         if ending.text or (ending.failure and ending.failure.cause == "moderated"):
             text = clipped(ending.text, LONGEST_SUMMARY) or memory.summary.text
             self._store.remember(Summary(text=text, turn=old[-1].id))

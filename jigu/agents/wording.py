@@ -16,6 +16,7 @@ TROUBLES = {
     "confused": "模型这次没给出能用的结果。",
 }
 BY_THE_RULES = "这句是按内置规则处理的。"
+ONLY_WORDS_LOST = "（{trouble}上面的内容不受影响。）"
 NOTHING_CHANGED = "（这次没有改动任何记录）"
 NOT_DONE = "这件事没办成，没有改动：{request}"
 PARTLY_DONE = "这件事可能没办全，存下的只有上面列出的：{request}"

@@ -79,7 +79,7 @@ class OnMeetings(OnDays):
 class AddAbsence(OnMeetings, Operation):
     """Record missed classes (缺勤), or with `excused` leave (请假). Without `course`, all of those days."""
 
-    TOPIC = "courses"
+    TOPIC = "absences"
 
     excused: bool = False
 
@@ -96,7 +96,7 @@ class AddAbsence(OnMeetings, Operation):
 class DeleteAbsence(Operation):
     """Take back the absences or leave of one day; without `day`, the one recorded last."""
 
-    TOPIC = "courses"
+    TOPIC = "absences"
 
     course: AnyCourse = None
     day: AnyDay = None
@@ -112,7 +112,7 @@ class DeleteAbsence(Operation):
 class ListAbsences(Query):
     """Show this term's absences and leave by course, and how near each is to the limit."""
 
-    TOPIC = "courses"
+    TOPIC = "absences"
 
     course: AnyCourse = None
 
@@ -126,7 +126,7 @@ class ListAbsences(Query):
 class PreviewLeave(OnMeetings, Query):
     """Tell which classes some days off would miss, and where the counts would then stand. Saves nothing."""
 
-    TOPIC = "courses"
+    TOPIC = "absences"
 
     def run(self, context: Context) -> WouldMiss:
         meetings = [m for m in self.meetings(context) if m.end > context.now or self.final < context.today]
@@ -141,7 +141,7 @@ class PreviewLeave(OnMeetings, Query):
 class SetAbsenceLimit(Operation):
     """Set what bars a student from the exam, for all or one course: a `share` (`1/4`) or so many `times`."""
 
-    TOPIC = "courses"
+    TOPIC = "absences"
 
     course: AnyCourse = None
     share: Share | None = None

@@ -12,7 +12,20 @@ from jigu.data.records import Ref
 from jigu.data.values import Model
 from jigu.operations.context import Context, Editor
 
-Topic = Literal["todos", "events", "reminders", "goals", "courses", "term", "routine", "facts", "plans"]
+Topic = Literal[
+    "todos",
+    "events",
+    "reminders",
+    "goals",
+    "courses",
+    "absences",
+    "term",
+    "routine",
+    "facts",
+    "plans",
+    "blocks",
+    "progress",
+]
 
 
 @dataclass(frozen=True)

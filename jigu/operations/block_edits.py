@@ -30,7 +30,7 @@ class MoveBlock(OnBlocks, Operation):
     Give an exact start in `to`, or `to_day` and `to_hours` (明天, 晚上), or `later_by` minutes.
     """
 
-    TOPIC = "plans"
+    TOPIC = "blocks"
 
     to: AnyMoment = None
     to_day: AnyDay = None
@@ -72,7 +72,7 @@ class MoveBlock(OnBlocks, Operation):
 class PinBlock(OnBlocks, Operation):
     """Pin blocks where they are, so that no replan moves them."""
 
-    TOPIC = "plans"
+    TOPIC = "blocks"
 
     def run(self, editor: Editor) -> None:
         for block in _meant(self.naming(editor), editor):
@@ -82,7 +82,7 @@ class PinBlock(OnBlocks, Operation):
 class UnpinBlock(OnBlocks, Operation):
     """Let the planner move pinned blocks again."""
 
-    TOPIC = "plans"
+    TOPIC = "blocks"
 
     def run(self, editor: Editor) -> None:
         naming = self.naming(editor)
@@ -97,7 +97,7 @@ class UnpinBlock(OnBlocks, Operation):
 class SwapBlocks(OnBlocks, Operation):
     """Let two blocks change places. The `other_` fields name the second."""
 
-    TOPIC = "plans"
+    TOPIC = "blocks"
 
     other_todo: AnyTodo = None
     other_goal: AnyGoal = None
@@ -125,7 +125,7 @@ class SwapBlocks(OnBlocks, Operation):
 class DropBlock(OnBlocks, Operation):
     """Take coming blocks off the plan. A todo's work is planned elsewhere; a goal skips that sitting."""
 
-    TOPIC = "plans"
+    TOPIC = "blocks"
 
     def run(self, editor: Editor) -> None:
         naming = self.naming(editor)

@@ -59,7 +59,7 @@ class ListExams(Query):
 
 
 class PlanRevision(Operation):
-    """Add preparation for an exam, quiz or pre, spread over the days before. Without `id`, for them all."""
+    """Add preparation for an exam, quiz or pre, spread over the days before. With none named, for all."""
 
     TOPIC = "events"
 

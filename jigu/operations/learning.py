@@ -24,7 +24,7 @@ class Learnt(Result):
 class ShowLearnt(Query):
     """Show what has been learnt about the user's hours, estimates and goals."""
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     def run(self, context: Context) -> Learnt:
         lessons = Lessons(context)
@@ -38,7 +38,7 @@ class SetLearning(Operation):
     `estimates` false stops correcting estimates, for one `course` or for all. `forget` starts afresh.
     """
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     enabled: bool | None = None
     trust: AnyHours = None

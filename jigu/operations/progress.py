@@ -32,7 +32,7 @@ class ReportWork(OnBlocks, Operation):
     Also for work done outside the plan. It never finishes a todo.
     """
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     percent: Percent | None = None
     minutes: MinutesInDay | None = None
@@ -89,7 +89,7 @@ class ReportWork(OnBlocks, Operation):
 class ReportRemaining(Operation):
     """Say how far a whole todo is: the `minutes` that it still needs (还要两小时), or the `percent` done."""
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     id: TodoId
     minutes: Minutes | None = None
@@ -120,7 +120,7 @@ class ReportTimeSpent(Operation):
     Without `todo`, it is the one just finished or last worked on.
     """
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     todo: AnyTodo = None
     minutes: Minutes | None = None
@@ -182,7 +182,7 @@ class CheckIn(Result):
 class ShowCheckIn(Query):
     """Show a day's passed blocks, numbered, so that the user can say which were done."""
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     on: AnyDay = None
 
@@ -195,7 +195,7 @@ class ShowCheckIn(Query):
 class ConfirmDay(Operation):
     """Confirm a day's passed blocks as done, except those numbered in `skipped` and `halved`."""
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     on: AnyDay = None
     skipped: Numbers = ()

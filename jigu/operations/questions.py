@@ -66,7 +66,7 @@ class Explanation(Result):
 class ExplainBlock(OnBlocks, Query):
     """Explain why a block is where it is (为什么排在这)."""
 
-    TOPIC = "plans"
+    TOPIC = "blocks"
 
     def run(self, context: Context) -> Explanation:
         naming, store = self.naming(context), context.store

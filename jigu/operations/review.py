@@ -68,7 +68,7 @@ class Review(Result):
 class ReviewWeek(Query):
     """Review this week, or the week of `on`: hours by course and goal, what was finished, what comes next."""
 
-    TOPIC = "plans"
+    TOPIC = "progress"
 
     on: AnyDay = None
 

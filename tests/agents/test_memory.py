@@ -46,6 +46,25 @@ def test_a_summary_that_fails_is_made_later_and_is_bounded(user, server):
     assert len(user.store.recall(Summary).text) == LONGEST_SUMMARY
 
 
+def test_a_summary_gets_only_the_time_that_its_turn_left(user, server):
+    add_history(user, 30)
+    user.say("在吗")
+    [turn] = user.store.turns.conversation(1)
+    user.store.traces.add_steps(turn.id, user.now, [{"kind": "reply", "seconds": 45}])
+    user.jigu.tidy()
+    assert server.of("summary") == []
+    user.say("在吗")
+    user.jigu.tidy()
+    assert len(server.of("summary")) == 1
+
+
+def test_a_long_turn_stays_whole_in_the_window(user, server):
+    server.script("chat", says(f"{'讲' * 1000}第三点"))
+    user.say(f"{'问' * 1000}末尾")
+    user.say("再讲讲")
+    assert "末尾" in server.of("chat")[-1].text and "第三点" in server.of("chat")[-1].text
+
+
 def test_old_turns_stay_searchable_word_for_word(user, server):
     user.say("最近在看一本书叫《置身事内》，100%_推荐")
     add_history(user, 60)

@@ -1,11 +1,10 @@
 """Whatever the model does, Jigu claims nothing that it did not do, and loses nothing."""
 
 from itertools import count
-from unittest.mock import patch
 
 import pytest
 
-from jigu.agents.claims import sounds_like_a_claim
+from jigu.agents.claims import claims_in
 from jigu.data.records import Event, Reminder, Todo
 from tests.support.model_server import Reply, call_list, calls, data, error, route, says
 
@@ -62,16 +61,59 @@ def test_a_model_that_cannot_use_tools_still_talks(user, server):
 
 @pytest.mark.parametrize(
     "claim",
-    ["记下了！", "已设置提醒", "到时会提醒你的", "已经帮你删掉啦", "好嘞", "✔ 取快递", "Done!", "安排好了"],
+    [
+        "记下了！",
+        "已设置提醒",
+        "到时会提醒你的",
+        "已经帮你删掉啦",
+        "好嘞",
+        "✔ 取快递",
+        "√ 取快递",
+        "Done!",
+        "安排好了",
+    ],
 )
 def test_a_talkers_claim_is_contradicted(user, server, claim):
     server.script("chat", says(claim))
     reply = user.say(OBSCURE)
-    assert reply.text.endswith("（这次没有改动任何记录）") and not set(reply.text) & set("✅✓✔")
+    assert reply.text.endswith("（这次没有改动任何记录）") and not set(reply.text) & set("✅✓✔√")
 
 
-def test_small_talk_is_left_alone():
-    assert not any(map(sounds_like_a_claim, ["辛苦啦，早点休息。", "特征值是让矩阵只伸缩不转向的倍数。"]))
+@pytest.mark.parametrize("message", [PARCEL, "周五前交线代作业", "明天开会", "把那个啥挪到老地方"])
+@pytest.mark.parametrize("task", [{"kind": "chat"}, data("todos")], ids=["only talks", "only looks"])
+def test_after_a_request_for_change_no_wording_passes_for_a_yes(user, server, message, task):
+    sly = "到时候见，我盯着呢"
+    assert not claims_in(sly)
+    server.script("router", route(task))
+    server.script("data", calls(list_todos={}), says("done"))
+    server.script("chat", says(sly))
+    assert user.say(message).text.endswith("（这次没有改动任何记录）")
+
+
+def test_a_write_that_made_no_difference_is_said_to_be_none(todo_task, user):
+    user.do("add_todo", title="写论文", priority="high")
+    assert "没有改动" in todo_task(calls(change_todo={"todo": "写论文", "priority": "high"})).text
+
+
+@pytest.mark.parametrize(
+    ("message", "words"),
+    [("今天好累啊", "辛苦啦，早点休息。"), ("根号二是有理数吗", "√2 是无理数，2√(3) 也是。")],
+)
+def test_small_talk_is_left_alone(user, server, message, words):
+    server.script("chat", says(words))
+    assert user.say(message).text == words
+
+
+def test_a_talker_that_fails_casts_no_doubt_on_a_receipt(todo_task, server):
+    server.script("chat", error(500))
+    text = todo_task(ADD_TODO).text
+    assert text.startswith("✅") and "正忙。上面的内容不受影响" in text
+
+
+def test_the_rules_answer_for_a_talker_that_fails(user, server):
+    server.script("chat", error(500))
+    text = user.say("你好").text
+    assert "我是叽咕" in text and "正忙" in text
 
 
 def test_a_talker_cannot_forge_a_receipt_beside_a_real_one(todo_task, server):
@@ -123,7 +165,8 @@ def test_a_bad_step_is_put_right_or_changes_nothing(todo_task, user, server, ste
 )
 def test_a_talkers_markup_is_never_shown(user, server, name):
     server.script("chat", BAD_STEPS[name])
-    assert user.say(OBSCURE).text.startswith("模型这次没给出能用的结果")
+    text = user.say(OBSCURE).text
+    assert "模型这次没给出能用的结果" in text and not set(text) & set("<{")
     server.script("chat", BAD_STEPS[name], says("<think>嗯</think>在呢"))
     assert user.say(OBSCURE).text == "在呢"
 
@@ -205,12 +248,13 @@ def test_only_the_user_confirms(user, server):
 
 def test_deletions_that_wait_leave_the_plan_alone(user, server):
     user.do("add_todo", title="实验报告", due="2026-10-17", minutes=200)
-    user.do("make_plan", first="2026-10-14", last="2026-10-15")
+    user.do("make_plan", first="2026-10-14", last="2026-10-17")
+    user.do("add_goal", title="跑步")
     server.script("router", route(data("courses")))
     server.script("data", call_list(*(("delete_course", {"course": name}) for name in ("高数", "英语"))))
-    with patch("jigu.operations.turn.mend") as mend:
-        reply = user.say(OBSCURE)
-    assert (reply.changed, reply.awaiting, mend.called) == (False, "confirmation", False)
+    # By then the plan is stale, so mending it would move something.
+    reply = user.at("2026-10-15T09:00").say(OBSCURE)
+    assert (reply.changed, reply.awaiting) == (False, "confirmation")
 
 
 def test_an_instruction_in_a_title_gains_no_power(user, server):

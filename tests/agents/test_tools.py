@@ -4,6 +4,7 @@ from typing import get_args
 
 import pytest
 
+from jigu.agents.model.loop import prompt
 from jigu.agents.tools.schemas import actions_by_topic, parameters_of
 from jigu.agents.tools.spoken import READERS
 from jigu.data.records import Course, Event, FreeSpan, Reminder, Routine, Todo
@@ -38,13 +39,57 @@ def test_every_action_with_a_topic_becomes_a_flat_tool():
         assert filled >= {name for name, field in action.model_fields.items() if field.is_required()}, action
 
 
+@pytest.mark.parametrize("topic", get_args(Topic))
+def test_the_router_is_told_of_each_topic_and_its_tools_fit_a_small_context(user, server, topic):
+    assert f"- {topic}: " in prompt("router")
+    server.script("router", route(data(topic)))
+    for role in ("data", "plan"):
+        server.script(role, calls(decline={}))
+    user.say("照我说的办")
+    [request] = server.of("data", "plan")
+    assert {action.op() for action in actions_by_topic()[topic]} <= request.tools.keys()
+    assert request.tokens <= 2500
+
+
+def test_a_decider_may_decline_what_no_tool_can_do(user, server):
+    server.script("router", route(data("reminders")))
+    server.script("data", calls(decline={}))
+    server.script("chat", says("手机闹钟我够不着。"))
+    reply = user.say("定个手机闹钟")
+    assert reply.model_calls == 3 and "够不着" in reply.text and "没有改动" in reply.text
+    assert "模型" not in reply.text
+
+
+def test_a_name_of_another_kind_leads_the_model_to_it(user, server):
+    user.do("add_todo", title="体检")
+    server.script("router", route(data("events")))
+    steps = ({"delete_event": {"event": "体检"}}, {"open_topic": {"topic": "todos"}})
+    server.script("data", *(calls(**step) for step in steps), calls(delete_todo={"todo": "体检"}))
+    reply = user.say("体检那事儿黄了")
+    assert "among the todos" in server.of("data")[1].results[0]
+    assert user.all(Todo) == [] and "没找到" not in reply.text
+
+
+def test_an_answer_is_joined_to_its_request_if_the_router_does_not(user, server):
+    server.script("router", route(data("events", "取消一次组会")), route(data("events"), answers=True))
+    server.script("data", calls(ask_user={"missing": "day"}))
+    assert user.say("那个取消一次").awaiting == "answer"
+    user.say("就下礼拜那回")
+    assert "取消一次组会 就下礼拜那回" in server.of("data")[-1].text
+
+
 def test_what_only_the_user_may_ask_for_is_no_tool():
     assert not {"undo", "delete_records", "delete_term", "import_timetable"} & {a.op() for a in OFFERED}
     assert "prepares" not in parameters_of(all_actions()["add_todo"])
 
 
 def test_fields_that_share_an_argument_take_one_phrase():
-    assert list(parameters_of(all_actions()["add_event"])["when"].fields) == ["start", "end", "all_day", "repeat"]
+    assert list(parameters_of(all_actions()["add_event"])["when"].fields) == [
+        "start",
+        "end",
+        "all_day",
+        "repeat",
+    ]
     assert "id" not in parameters_of(all_actions()["delete_todo"])
 
 
@@ -68,6 +113,8 @@ def test_fields_that_share_an_argument_take_one_phrase():
         ("move_class", {"course": "数据结构", "day": "明天", "when": "四点"}, "16:00-17:40"),
         ("add_class", {"course": "高数", "when": "周六上午9点"}, "09:00-10:40"),
         ("add_day_off", {"when": "下周一到周三"}, "10月21日"),
+        ("add_absence", {"course": "高数", "when": "周一"}, "10月12日"),
+        ("add_absence", {"course": "高数", "when": "周一", "excused": True}, "10月19日"),
         ("limit_day", {"when": "明天", "max_work_minutes": 0}, "10月15日"),
     ],
 )
@@ -198,3 +245,14 @@ def test_a_look_up_on_the_way_to_a_change_is_not_shown(user, server):
 def test_an_action_that_needs_the_network_is_a_tool_like_any_other(act):
     assert "浙江" in act("set_city", name="杭州").text
     assert "雨" in act("show_weather", when="明天").text
+
+
+def test_a_weekday_in_a_report_is_the_last_one(act, user):
+    user.do("add_goal", title="跑步")
+    assert "10月12日" in act("report_work", goal="跑步", on="周一", minutes=30).text
+
+
+@pytest.mark.parametrize("monday", ["2026-10-12", "2026-10-19"])
+def test_an_absence_is_taken_back_on_the_weekday_that_has_one(act, user, monday):
+    user.do("add_absence", first=monday, excused=True)
+    assert act("delete_absence", day="周一").changed

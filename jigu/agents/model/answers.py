@@ -14,8 +14,8 @@ _LONGEST_DETAIL = 160
 _MOST_TOKENS = 2_000_000
 # By what the server says, whatever its status: GLM reports an empty balance as a 429.
 _SIGNS: dict[Cause, str] = {
-    "balance": r"\b1113\b|insufficient.(balance|quota)|arrearage|余额不足",
-    "moderated": r"content exists risk|content.?filter|data_?inspection|high risk|\b1301\b|敏感",
+    "balance": r"code=1113$|insufficient.(balance|quota)|arrearage|余额不足",
+    "moderated": r"content exists risk|content.?filter|data_?inspection|high risk|code=1301$|敏感",
 }
 _STATUSES: dict[int, Cause] = {200: "garbled", 401: "key", 403: "key", 402: "balance"}
 _BUSY = (408, 409, 429)
@@ -83,7 +83,7 @@ def read_answer(status: int, body: bytes, hide: Callable[[str], str], retry_afte
     if status != 200 or not choice:
         error = data.get("error", data)
         said = clean(_object(error).get("message", error))
-        cause = _cause(status, f"{said} {_object(error).get('code')}")
+        cause = _cause(status, f"{said} code={_object(error).get('code')}")
         detail = " ".join([f"HTTP {status}", *said.split()])[:_LONGEST_DETAIL]
         raise ModelError(cause, detail, retry_after=retry_after)
     finish = clean(choice.get("finish_reason"))

@@ -55,7 +55,7 @@ class Loop:
         try:
             text = self._converse([system, {"role": "user", "content": request}])
         except ModelError as error:
-            failure = self.models.trouble = error
+            failure = error
         return Ending(text, [fault for _, fault in self._faults], failure)
 
     def _converse(self, messages: list[Json]) -> str:
@@ -66,7 +66,7 @@ class Loop:
                 if finished:
                     break
                 messages += [answer.as_message(), *results]
-            elif (self.until() or self._faults) if self.until else answer.text:
+            elif self._may_end_with(answer.text):
                 return answer.text
             else:
                 self._strikes += _MOST_STRIKES
@@ -79,6 +79,10 @@ class Loop:
         if not (self.until and self.until()):
             raise ModelError("confused")
         return ""
+
+    def _may_end_with(self, prose: str) -> bool:
+        """A talker must say something. A decider must have got somewhere, or have been refused."""
+        return bool(self.until() or self._faults) if self.until else bool(prose)
 
     def _round(self, calls: list[Call]) -> tuple[list[Json], bool]:
         """The results, and whether the loop is finished: every call settled something, or was a repeat."""
@@ -113,6 +117,8 @@ class Loop:
             raise
         except JiguError as error:
             self._faults.append((call.name, error))
-            told = Told(clipped(f"error: {error}", _LONGEST_RESULT), failed=True)
+            # An error's notes are hints for the model, which the user never sees.
+            text = "\n".join([f"error: {error}", *getattr(error, "__notes__", ())])
+            told = Told(clipped(text, _LONGEST_RESULT), failed=True)
         self.models.note("call", role=self.role, tool=call.name, arguments=call.arguments, text=told.text)
         return told

@@ -16,9 +16,9 @@ from jigu.settings import Settings
 if TYPE_CHECKING:
     from jigu.agents.model.connection import Connection
 
-# With the two that a summary may take afterwards, a turn makes at most 20 requests.
-MOST_CALLS = 18
-MOST_TOKENS = 80_000
+# Together, the 20 requests that a turn may make.
+_CALLS_BEFORE_REPLY, _CALLS_AFTER_REPLY = 18, 2
+_MOST_TOKENS = 80_000
 # Generous, since a model that cannot stop thinking spends its thoughts from this too.
 _LONGEST_ANSWER = 4096
 _PAUSES = (0.3, 1.0)
@@ -41,7 +41,8 @@ class Models:
     ) -> None:
         """`watch` sees each step of the trace as it happens. The trace is saved under `turn` on leaving."""
         self.settings, self._store, self._now, self._turn, self._watch = settings, store, now, turn, watch
-        self.calls, self.tokens, self.most_calls = 0, 0, MOST_CALLS
+        self.calls, self.tokens = 0, 0
+        self._most_calls, self._seconds_spent = _CALLS_BEFORE_REPLY, 0.0
         # The latest reason why an agent had to do without its model.
         self.trouble: ModelError | None = None
         self._started, self._deadline = time.monotonic(), 0.0
@@ -78,6 +79,12 @@ class Models:
         if self._watch:
             self._watch(step)
 
+    def follow_reply(self) -> None:
+        """Work that comes after the reply gets only the requests and the time that the turn has left."""
+        steps = self._store.traces.steps(self._turn) if self._turn else []
+        self._most_calls = _CALLS_AFTER_REPLY
+        self._seconds_spent = max((step["seconds"] for step in steps), default=0.0)
+
     def forget_failures(self) -> None:
         self._failed.clear()
 
@@ -107,7 +114,8 @@ class Models:
         """Retry what may pass, within a `share` of the time left: a stall must leave the fallback some."""
         self._check_limits(endpoint)
         connection = self._connect(endpoint)
-        self._deadline = self._deadline or time.monotonic() + self.settings.number("turn_seconds")
+        if not self._deadline:
+            self._deadline = time.monotonic() + self.settings.number("turn_seconds") - self._seconds_spent
         deadline = time.monotonic() + (self._deadline - time.monotonic()) * share
         quirks = self._store.recall(Quirks)
         switch = {} if endpoint.name in quirks.must_think else dict(endpoint.no_thinking)
@@ -149,7 +157,7 @@ class Models:
         return answer
 
     def _check_limits(self, endpoint: Endpoint) -> None:
-        if self.calls >= self.most_calls or self.tokens >= MOST_TOKENS:
+        if self.calls >= self._most_calls or self.tokens >= _MOST_TOKENS:
             raise ModelError("limit")
         cap = self.settings.number("daily_cap")
         if any(endpoint.prices(self.settings)) and self._store.traces.spent(self._now.date()) >= cap:

@@ -23,6 +23,7 @@ from jigu.operations.turn import Turn
 from jigu.views.answers import answer
 
 _MOST_WRITES = 40
+_QUERIES_SHOWN = 3
 # A model picks what is missing, and code words the question: the router will read it next turn.
 _QUESTIONS = {
     "day": times.wording.WHICH_DAY,
@@ -40,23 +41,38 @@ class Draft:
         self._heard, self._turn, self._earlier = heard, turn, earlier
         self._dialogue = heard.dialogue
         self._repeated = False
+        self._queries: list[Action] = []
+        self.declined = False
         self.writes: list[Action] = []
-        self.queries: list[Action] = []
         self.questions: list[Question] = []
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.writes or self.queries or self.questions or self._repeated)
+        return bool(self.writes or self._queries or self.questions or self._repeated or self.declined)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """What it looked up on the way to a change or a question was for itself."""
+        return tuple(self.writes if self.writes or self.questions else self._queries[-_QUERIES_SHOWN:])
 
     def tools_for(self, actions: list[type[Action]]) -> dict[str, Tool]:
         return by_name(*map(self._tool, actions))
 
-    def asking_tool(self) -> Tool:
+    def ways_out(self) -> tuple[Tool, Tool]:
+        """A model that is pressed to call something, and has no honest call left, would make a wrong one."""
+
         def ask(arguments: Json) -> Told:
             return self.ask(Question(text=_QUESTIONS[arguments["missing"]]))
 
+        def decline(_: Json) -> Told:
+            self.declined = True
+            return Told("the user will be told", settles=True)
+
         missing = {"missing": {"type": "string", "enum": list(_QUESTIONS)}}
-        return Tool("ask_user", "Ask for what the task does not say.", ask, missing, ("missing",))
+        return (
+            Tool("ask_user", "Ask for a required value that was not said.", ask, missing, ("missing",)),
+            Tool("decline", "No topic has a tool for the task.", decline),
+        )
 
     def ask(self, question: Question) -> Told:
         self.questions.append(question)
@@ -78,13 +94,14 @@ class Draft:
         except times.Unclear as unclear:
             # A phrase that cannot be read may be reworded. A day or an hour that was not said is asked for.
             if unclear.need == "other":
+                unclear.add_note("reword it as in the parameter's examples, or call ask_user")
                 raise
             return self.ask(Question(text=unclear.question, needs=unclear.need))
         if isinstance(action, Question):
             return self.ask(action)
         if isinstance(action, Query):
             report = self._rehearse(action)
-            self.queries.append(action)
+            self._queries.append(action)
             return Told(report)
         action = action.prepared(self._heard.context)
         if action in self._earlier or action in self.writes:

@@ -8,7 +8,7 @@ from jigu.agents.model.answers import Json
 from jigu.agents.tools.base import MisuseError, clipped
 from jigu.agents.tools.schemas import parameters_of
 from jigu.agents.tools.spoken import READERS, Blank, Values, fill
-from jigu.data.records import Course, Record, Todo
+from jigu.data.records import Course, Event, Goal, Record, Reminder, Todo
 from jigu.data.values import Model
 from jigu.errors import JiguError
 from jigu.language.references import find_courses, find_records
@@ -65,8 +65,18 @@ def _matches(
         records = find_records(words, [mark.kind], context, dialogue, done=done)
         found = [_Match(record.id, describe(record, context.now), record) for record in records]
     if not found:
-        raise JiguError(wording.NO_MATCH.format(words=clipped(words, _LONGEST_ECHO)))
+        error = JiguError(wording.NO_MATCH.format(words=clipped(words, _LONGEST_ECHO)))
+        error.add_note(_where_to_look(words, context, dialogue))
+        raise error
     return found
+
+
+def _where_to_look(words: str, context: Context, dialogue: Dialogue) -> str:
+    """The router sees no records, so it can only guess whether 体检 is an event, a todo or a reminder."""
+    kinds: list[type[Record]] = [Todo, Event, Reminder, Goal]
+    if others := find_records(words, kinds, context, dialogue):
+        return f"it is among the {others[0].KIND}s; use their tools, by open_topic if need be"
+    return "it may go by another name; list the records"
 
 
 def _action(kind: type[Action], arguments: Json, chosen: dict[str, _Match], context: Context) -> Action:
@@ -78,7 +88,8 @@ def _action(kind: type[Action], arguments: Json, chosen: dict[str, _Match], cont
         for name, (fields, mark) in given.items():
             if isinstance(mark, Spoken) and mark.reading == reading:
                 required = {field: info.is_required() for field, info in fields.items()}
-                blank = Blank(required, values, record, context, issubclass(kind, Query))
+                looks_back = kind.looks_back(context, values)
+                blank = Blank(required, values, record, context, issubclass(kind, Query), looks_back)
                 values |= fill(reading, arguments[name], blank)
     line = {
         name: value.model_dump(mode="json") if isinstance(value, Model) else value

@@ -1,8 +1,10 @@
 """The tool by which the router hands over its tasks."""
 
+from typing import get_args
+
 from jigu.agents.model.answers import Json
 from jigu.agents.tools.base import MisuseError, Told, Tool
-from jigu.agents.tools.schemas import actions_by_topic, topic_guide
+from jigu.operations.base import Topic
 from jigu.operations.dialogue import Task
 
 _MOST_TASKS = 8
@@ -18,7 +20,7 @@ class RouteTool:
     def tool(self) -> Tool:
         task = {
             "kind": {"type": "string", "enum": ["data", "plan", "chat"]},
-            "topic": {"type": "string", "enum": list(actions_by_topic()), "description": topic_guide()},
+            "topic": {"type": "string", "enum": list(get_args(Topic))},
             "text": {"type": "string"},
         }
         properties: dict[str, Json] = {

@@ -23,6 +23,13 @@ _EXAMPLES = {
     "class slot": "单周周三第3-4节",
 }
 
+# For plain fields whose names leave a model guessing.
+_MEANINGS = {
+    "errand": "a quick one: 买, 取, 还",
+    "fixed": "false if it could be given up",
+    "clear": "fields to empty",
+}
+
 
 class Parameter(NamedTuple):
     """One of a tool's, with the action's fields that it fills."""
@@ -39,10 +46,10 @@ class Parameter(NamedTuple):
             return {"type": "string", "description": f"e.g. {_EXAMPLES[self.mark.reading]}"}
         if self.mark:
             return {"type": "string", "description": "its name"}
-        [field] = self.fields.values()
+        [(name, field)] = self.fields.items()
         annotated: Any = Annotated[field.annotation, None, *field.metadata]
         full = TypeAdapter(annotated).json_schema()
-        description = field.description or ("YYYY-MM-DD" if field.annotation is date else None)
+        description = "YYYY-MM-DD" if field.annotation is date else field.description or _MEANINGS.get(name)
         return _flat(full, full.get("$defs", {})) | ({"description": description} if description else {})
 
 
@@ -53,18 +60,6 @@ def actions_by_topic() -> dict[str, list[type[Action]]]:
         if action.TOPIC:
             found.setdefault(action.TOPIC, []).append(action)
     return found
-
-
-def topic_guide() -> str:
-    """What each topic holds, told by the nouns in its actions' names."""
-    nouns = {
-        topic: dict.fromkeys(action.op().partition("_")[2] or action.op() for action in actions)
-        for topic, actions in actions_by_topic().items()
-    }
-    return "; ".join(
-        f"{topic}: {' '.join(name for name in names if not {name[:-1], name[:-2]} & names.keys())}"
-        for topic, names in nouns.items()
-    )
 
 
 @cache

@@ -38,6 +38,7 @@ class Blank:
     record: Record | None
     context: Context
     only_looks: bool
+    looks_back: bool
 
     @property
     def first(self) -> str:
@@ -137,7 +138,7 @@ def _stretch(phrase: Phrase, blank: Blank) -> tuple[datetime, datetime]:
 
 
 def _run_of_days(phrase: Phrase, blank: Blank) -> tuple[date, date]:
-    days = times.days(phrase, blank.clock)
+    days = times.days(phrase, blank.clock, backward=blank.looks_back)
     if phrase.every or (days[-1] - days[0]).days >= len(days):
         raise MisuseError("these days do not follow one another; make a call for each")
     return days[0], days[-1]
@@ -148,7 +149,7 @@ def _days(phrase: Phrase, blank: Blank) -> Values:
 
 
 def _day(phrase: Phrase, blank: Blank) -> Values:
-    days = times.days(phrase, blank.clock)
+    days = times.days(phrase, blank.clock, backward=blank.looks_back)
     if len(days) > 1 and isinstance(event := blank.record, Event):
         # 下周的组会 is its one occurrence in that week.
         days = [start.date() for start in event.starts(days[0], days[-1])]
