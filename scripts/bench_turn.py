@@ -5,6 +5,7 @@
 The baseline is the same change made with `Assistant.apply`, which reads no Chinese.
 """
 
+import os
 import statistics
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from jigu.settings import Settings
 
 _NOW = "2026-10-14T10:00"
 _ROUNDS = 20
-_NEW_PROCESSES = 7
+_NEW_PROCESSES = 6
 _MESSAGES = (
     "20分钟后提醒我收衣服",
     "周五前交实验报告，大概2小时",
@@ -70,7 +71,12 @@ def main() -> None:
         print(f"{statistics.median(samples):6.1f} ms  {message}")
     print(f"{statistics.median(baseline):6.1f} ms  baseline: the reminder through apply")
     command = [sys.executable, "-m", "scripts.bench_turn", "--first"]
-    firsts = [float(subprocess.check_output(command, text=True)) for _ in range(_NEW_PROCESSES)]
+    with tempfile.TemporaryDirectory() as cache:
+        # An installed package has its bytecode, so the first run writes it and is not counted.
+        env = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        _, *firsts = [
+            float(subprocess.check_output(command, text=True, env=env)) for _ in range(_NEW_PROCESSES)
+        ]
     print(f"{statistics.median(firsts):6.1f} ms  jigu.language in a new process, for {_MESSAGES[0]}")
 
 

@@ -7,15 +7,21 @@ from jigu.language.words import Words
 
 # WeChat's [抱拳], mentions, links, a list's numbers, and emoji other than a tick.
 _NOISE = re.compile(
-    r"\[[一-鿿]{1,4}]|@(?:全体成员|所有人|all|叽咕)|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]|[ ,](?=以后)"
+    r"""
+        \[[一-鿿]{1,4}]|@(?:全体成员|所有人|all|叽咕)|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]|[
+        ,](?=以后)
+    """
     r"|[\U0001f000-\U0001faff\u2600-\u2704\u2706-\u2712\u2714-\u27bf\ufe0f\u200b-\u200d]"
 )
 _BREAK = r"""
-    [,。;!\n\r…~【】]+ \.{2,9} (?<=\?)(?!\?) (?<!地点)(?<!教室)(?<![a-z]):
-    (?<![!-~])\s+(?![a-z<]) (?<=[!-~])\s+(?![!-~]|<HOMEWORK>) (?<=<TIME>)\s+
-    (?<=..)(?=然后|另外|顺便|对了|再帮我|还有<TIME>|记得带) (?<=[^,\s]{2})(?=(再|并且?)(<PLAN>|看看|看一?下)(<TIME>|$))
-    (?<=..)[啊呀呃嗯](?=[^?]{2}) (?<=..<DAY>交)(?=[^,]{2,10}<DAY>交$) (?<=..了)(?=[^,\s了]{1,8}[也都][^,\s了]{1,3}了) (?<=不对|错了)(?=是|应该|改|<TIME>) 、(?=<WORK>|<ERRAND>|<TIME>) (?<=[完好交拿取买定消]了)(?=[^,\s]{3,12}了|<TIME>|<PLEASE>|把)
+    [,。;!\n\r…~【】]+ \.{2,9} (?<=\?)(?!\?) (?<!地点)(?<!教室)(?<![a-z]): (?<![!-~])\s+(?![a-z<])
+    (?<=[!-~])\s+(?![!-~]|<HOMEWORK>) (?<=<TIME>)\s+ (?<=..)(?=然后|另外|顺便|对了|再帮我|还有<TIME>|记得带)
+    (?<=[^,\s]{2})(?=(再|并且?)(<PLAN>|看看|看一?下)(<TIME>|$)) (?<=..)[啊呀呃嗯](?=[^?]{2})
+    (?<=..<DAY>交)(?=[^,]{2,10}<DAY>交$) (?<=..了)(?=[^,\s了]{1,8}[也都][^,\s了]{1,3}了)
+    (?<=..了)(?=重新?来|从头) (?<=不对|错了)(?=是|应该|改|<TIME>) 
+    (?<=[完好交拿取买定消]了)(?=[^,\s]{3,12}了|<TIME>|<PLEASE>|把)
 """
+_NEXT_IN_LIST = "、(?=<WORK>|<ERRAND>|<TIME>)"
 # In run-on speech a second time begins a new clause, unless a word ties it to the first.
 _NEXT_TIME = "<CLOCK> <DAY>(?=[^的]{0,2}(<HAND_IN>|[要得有去还考]))"
 _TIED = ".*([到成在为至补按上的是从和跟改比买订抢去赶]|提醒我|叫我|[当那同]一?天|<DUE>)"
@@ -28,6 +34,10 @@ def clauses_of(message: str) -> list[Words]:
     for noise in _NOISE.finditer(plain):
         cells[noise.start() : noise.end()] = "\n" * len(noise[0])
     stretches = Words.of("".join(cells)).split(_BREAK)
+    # 买牙膏、取快递 are two requests, but 删掉买牙膏、取快递 is one.
+    stretches = [
+        part for s in stretches for part in ([s] if s.has("<DELETE> 都") else s.split(_NEXT_IN_LIST))
+    ]
     return [clause for stretch in stretches for part in _run_on(stretch) if (clause := _tidied(part))]
 
 
@@ -46,7 +56,7 @@ def _run_on(stretch: Words) -> list[Words]:
 
 
 def _tidied(clause: Words) -> Words:
-    clause = clause.trimmed("<OPENER>")
+    clause = clause.trimmed("<OPENER>").without("<HEARD_FROM>").trimmed("<OPENER>")
     # 不去了不去了.
     half = clause[: len(clause) // 2]
     clause = half if len(half) > 1 and not half.times and clause.shape == half.shape * 2 else clause

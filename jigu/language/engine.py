@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-
 from jigu.errors import JiguError
 from jigu.language import references, wording
 from jigu.language.scene import Aside, Reading, Scene, saying

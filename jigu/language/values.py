@@ -14,7 +14,11 @@ _PRIORITIES: dict[Priority, str] = {
     "high": "<URGENT> ^最?高$",
     "normal": "^(普通|一般|正常|中等?)(优先级)?$",
 }
-_AROUND = "<DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 [足个课留算按] 老时间 (时间|地点|教室)(不变|照旧|一样) 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我 [啦咯]"
+_AROUND = """
+    <DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 [足个课留算按]
+    老时间 (时间|地点|教室)(不变|照旧|一样) 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我
+    [啦咯]
+"""
 
 
 class Value(NamedTuple):
@@ -22,7 +26,7 @@ class Value(NamedTuple):
     place: str | None = None
     priority: Priority | None = None
     # The 两次 of 改成两次.
-    count: int | None = None
+    per_week: int | None = None
     # It is about the end: 开到5点, 延长半小时.
     end: bool = False
 
@@ -51,7 +55,10 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
         priority,
         read_number(count.shape[:-1]) if count else None,
         scene.words.has(
-            "结束(时间)?(<MOVE_TO>) (延长|宽限|放宽)(?![到至]) (多给?|加)了?<AMOUNT> (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束"
+            """
+                结束(时间)?(<MOVE_TO>) (延长|宽限|放宽)(?![到至]) (多给?|加)了?<AMOUNT>
+                (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束
+            """
         )
         and not any(phrase.end_time for phrase in said),
     )

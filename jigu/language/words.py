@@ -79,7 +79,7 @@ class Words:
         return self.slots(pattern) is not None
 
     def slots(self, pattern: str, after: str = "") -> dict[str, "Words"] | None:
-        """What each slot holds, if the pattern covers all these words, or all that follow an optional `after`."""
+        """What each slot holds, if the pattern covers all these words. It may come `after` another."""
         match = (
             compiled(pattern, self.letters, after).fullmatch(self.shape) if self._may_match(pattern) else None
         )

@@ -2,8 +2,8 @@
 
     python -m tests.support.conversations data/conversations/basic.jsonl
 
-A case holds `now`, the `setup` operations, the messages to `say`, and what to `expect`. A list in `expect` must
-match the export one to one. A list left out must not change, unless `any` names it.
+A case holds `now`, the `setup` operations, the messages to `say`, and what to `expect`. A list there
+must match the export one to one. A list left out must not change, unless `any` names it.
 """
 
 import json

@@ -7,9 +7,8 @@ from typing import Any
 from jigu.data.records import Event, Goal, Record, Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene
-from jigu.language.values import minutes_in
 from jigu.language.times import Phrase
-from jigu.language.values import Value, read_value
+from jigu.language.values import Value, minutes_in, read_value
 from jigu.language.words import Words
 from jigu.operations.base import Action
 from jigu.operations.events import ChangeEvent, DeleteEvent
@@ -114,7 +113,7 @@ def _reminder(scene: Scene, reminder: Reminder, value: Value, name: Words) -> di
 def _goal(scene: Scene, goal: Goal, value: Value, name: Words) -> dict[str, Any]:
     phrase = scene.when([*name.times, *filter(None, [value.when])]) or Phrase()
     fields = {
-        "per_week": times.frequency(phrase) if phrase.every else phrase.times or value.count,
+        "per_week": times.frequency(phrase) if phrase.every else phrase.times or value.per_week,
         "minutes": minutes_in(phrase),
         "prefer": times.hours(phrase, scene.clock) if phrase.time and not phrase.has_day else None,
     }
@@ -199,15 +198,18 @@ RULES: list[Rule] = [
     ("给?{it}[加设定补写]置?(<ONCE>|上)?<ASPECT>[是为到在]?{rest}", _change),
     ("{it}(?P<rest><AMOUNT>(开始|交)?了?)", _shift),
     (
-        "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(给我)?[留算按]|(?!还)<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",
+        "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(给我)?[留算按]|(?!还)"
+        "<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",
         _restate,
     ),
     (
-        "{it}(?P<rest>(<DUE>)(是|在|为)?,?<TIME>了?|是?<TIME>(就|才|也|再)?(要|得|能|可以)?(<HAND_IN>|<DUE>|完成|[写做]完)(就行)?了?(,[^,?]{0,6}<AMOUNT>[^,?]{0,3})?)",
+        "{it}(?P<rest>(<DUE>)(是|在|为)?,?<TIME>了?|是?<TIME>(就|才|也|再)?(要|得|能|可以)?"
+        "(<HAND_IN>|<DUE>|完成|[写做]完)(就行)?了?(,[^,?]{0,6}<AMOUNT>[^,?]{0,3})?)",
         _restate,
     ),
     (
-        "{it}(?P<rest><AMOUNT>(应该|差不多)?(就|足)?(够了?|就行了?|就好了?|就可以了?|[就才]?能[^,?]{1,2}[完定]))",
+        "{it}(?P<rest><AMOUNT>(应该|差不多)?(就|足)?"
+        "(够了?|就行了?|就好了?|就可以了?|[就才]?能[^,?]{1,2}[完定]))",
         _restate,
     ),
     ("{it}(?P<rest>(<URGENT>|<UNHURRIED>)(,?(<URGENT>|<UNHURRIED>))?)", _restate),
@@ -216,7 +218,8 @@ RULES: list[Rule] = [
         _restate,
     ),
     (
-        "(应该|其实|现在|实际|新的?时间|最[后终])?(是|还是|定在)?(?P<rest><TIME>(的|开始?|交)?|<ROOM>)(才对|了)?",
+        "(应该|其实|现在|实际|新的?时间|最[后终])?(是|还是|定在)?"
+        "(?P<rest><TIME>(的|开始?|交)?|<ROOM>)(才对|了)?",
         _correct,
     ),
     ("{it}(没有|不设|不用|不要|取消|去掉)<DUE>了? ", _no_deadline),

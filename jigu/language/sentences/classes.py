@@ -18,7 +18,10 @@ from jigu.operations.courses import ChangeCourse, DeleteCourse, weekly_meetings
 from jigu.operations.dialogue import Choice
 from jigu.timetable import WHOLE_DAY, Span, minutes_from
 
-_NOT_THE_NAME = "<TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 现在 下一?[节次]课? [这那]一?[节门]课? 学校 全校 (因|由于).* 原定于? 从 开始 [起()]"
+_NOT_THE_NAME = """
+    <TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 一?整个?[周天] 现在 下一?[节次]课? [这那]一?[节门]课? 学校
+    全校 (因|由于).* 原定于? 从 开始 [起()]
+"""
 _ANY_CLASS = "(课程?)?"
 
 
@@ -98,7 +101,7 @@ def _cancel(scene: Scene, it: Words) -> Reading:
     if it.has("我$ ^我(?![们的])") and scene.words.has("不上"):
         return None
     # 今天没课了 says that the day's classes are over.
-    if scene.words.has("没课?了") and not lesson.courses:
+    if scene.words.has("没") and not lesson.courses:
         return None
     if lesson.courses and lesson.for_good:
         return _drop(scene, it)
@@ -254,7 +257,7 @@ RULES: list[Rule] = [
     ("{it}(照常|正常|恢复|不停课?了|不放假?了)(上课?)?了?", _restore),
     ("{it}的?(任课)?老师(<MOVE_TO>|是){name}了?", _new_teacher),
     ("{it}<NO_CLASS>", _cancel),
-    ("{first}(不用?上|停一?[节次]|停掉|取消)(?!,){it}了?", _cancel_between),
+    ("{first}(不用?上|停一?[节次]|停掉|取消|没有?(?=.+了$))(?!,){it}了?", _cancel_between),
     ("{it}(换教室|调课)?<MOVE_TO>{rest}", _move),
     ("{it}(?P<rest><AMOUNT>)(上课?)?了?", _shift),
     ("{it}(?<!现)(?P<rest>[在去到]<PLACE>(上课?)?)了?", _elsewhere),

@@ -38,7 +38,8 @@ def _delete(scene: Scene, it: Words) -> Reading:
     name = it.without("<ALL> <FOR_GOOD> <JUST_ONCE>(?![的])").trimmed(
         "<NUMBER>个", "<AFTER_NAME> 里?的?(东西|内容|记录) 列表"
     )
-    kinds = [Reminder] if scene.words.has("(别|不用|不要|不必|不需要)再?(提醒|叫)") else list(_DELETE)
+    only_reminders = scene.words.has("(别|不用|不要|不必|不需要)再?(提醒|叫)")
+    kinds = [kind for kind in _DELETE if kind is Reminder or not only_reminders]
     if every and (records := _all_of(scene, name, kinds)) is not None:
         actions = [action for record in records for action in _removal(scene, record, name)]
         return doing(*dict.fromkeys(actions)) if actions else saying(wording.NOTHING_TO_DELETE)
@@ -161,7 +162,10 @@ def _give_up_after(scene: Scene, first: Words, verb: Words, it: Words) -> Readin
 def _undo(scene: Scene, it: Words) -> Reading:
     count, rest = it.spelt_out().take("<NUMBER>(?=[次步])")
     if rest.trimmed(
-        "<BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [才次步了回来] 那?[条个] 操作 修改 改动 删除? 添加 最后 [加改]"
+        """
+            <BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [才次步了回来] 那?[条个] 操作 修改 改动
+            删除? 添加 最后 [加改]
+        """
     ):
         return _delete(scene, it) if scene.words.has("撤") else None
     return doing(*[Undo()] * min(read_number(count.shape or "1") or 1, _MOST_UNDONE))

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from datetime import date
+from typing import Any
 
 from jigu.data.records import Event, Fact, Goal, Record, Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
-from jigu.language.values import minutes_in
 from jigu.language.times import Phrase
+from jigu.language.values import minutes_in
 from jigu.language.words import Words
 from jigu.operations.agenda import FindFreeTime, ShowAgenda, ShowClasses, ShowNextClass, ShowRecord
 from jigu.operations.base import Action
@@ -43,7 +44,7 @@ class _Asked:
         self.course = references.course_within(words, scene.context)
 
     @property
-    def span(self) -> dict[str, date]:
+    def span(self) -> dict[str, Any]:
         today = self.scene.context.today
         days = self.days or [today]
         if self.words.has("还 剩"):
@@ -52,7 +53,7 @@ class _Asked:
 
     @property
     def hours(self) -> Span | None:
-        if self.when is None or not self.when.time or self.when.has_periods and self.words.has("几点"):
+        if self.when is None or not self.when.time or (self.when.has_periods and self.words.has("几点")):
             return None
         return times.hours(self.when, self.scene.clock, on=self.span["first"])
 
@@ -89,8 +90,7 @@ def _todos(asked: _Asked) -> list[Action]:
 
 def _classes(asked: _Asked) -> list[Action]:
     if asked.days:
-        shown: list[Action] = [ShowClasses(**asked.span, hours=asked.hours, course=asked.course)]
-        return shown
+        return [ShowClasses(**asked.span, hours=asked.hours, course=asked.course)]
     if asked.course or asked.words.has("课程?表 哪些课 几门 什么课程 所有"):
         return [ListCourses(course=asked.course)]
     return [ShowClasses(**asked.span)] if asked.words.has("有") else [ShowNextClass()]
@@ -118,7 +118,10 @@ def _show(action: Callable[[], Action]) -> Callable[[_Asked], list[Action]]:
 # The first whose pattern the question holds, and which finds something to show.
 _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
     (
-        "第几个?(教学)?周 第多少周 单周还是双周 ^(现在|<TIME>)?是?(几月)?(几号|<WEEKDAY>几|什么日子)了?\\? ^(现在)?几点了 ^<TIME>是?<DAY>\\?",
+        """
+            第几个?(教学)?周 第多少周 单周还是双周
+            ^(现在|<TIME>)?是?(几月)?(几号|<WEEKDAY>几|什么日子)了?\\? ^(现在)?几点了 ^<TIME>是?<DAY>\\?
+        """,
         _week,
     ),
     (
@@ -126,7 +129,10 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
         lambda a: [ShowNextClass(course=a.course)],
     ),
     (
-        "你.{0,3}(记得|记住|记了|知道|了解).{0,3}(我|啥|什么|哪些)[的些了]?(啥|什么|多少|哪些|事|信息|\\?) <FACT> 关于我",
+        """
+            你.{0,3}(记得|记住|记了|知道|了解).{0,3}(我|啥|什么|哪些)[的些了]?(啥|什么|多少|哪些|事|信息|\\?)
+            <FACT> 关于我
+        """,
         _show(ListFacts),
     ),
     ("作息 我.{0,2}几点(睡|起)", _show(ShowRoutine)),
@@ -134,7 +140,10 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
     ("(改动|修改|操作)记录 刚才?(改|加|记|删)了", _show(ShowLog)),
     ("(哪些|什么|啥)课?(停|调)课? (停课|调课)(记录|安排)", _show(ListClassChanges)),
     (
-        "有空 <AMOUNT>的?(空|时间) 空闲 空不空 有没有空 空[的着档] 闲 有没?有?时间 没课的时间 (时候|哪天)没[课事]",
+        """
+            有空 <AMOUNT>的?(空|时间) 空闲 空不空 有没有空 空[的着档] 闲 有没?有?时间 没课的时间
+            (时候|哪天)没[课事]
+        """,
         _free,
     ),
     (".", _records),
@@ -142,13 +151,19 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
     ("<REMINDER>", _show(ListReminders)),
     ("<GOAL>", _show(ListGoals)),
     (
-        "<TODO> 作业(?!.*(怎么|难)) 没[做写交完弄] 未完成 要交 截止 到期 还[剩欠差](?!.*课) (完成|做完)了?(哪|啥|什么) 已完成",
+        """
+            <TODO> <DUE> 作业(?!.*(怎么|难)) 没[做写交完弄] 未完成 要交 截止 到期 还[剩欠差](?!.*课)
+            (完成|做完)了?(哪|啥|什么) 已完成
+        """,
         _todos,
     ),
     ("课(?![外题本]) 教室 (?<![晚早马])上(啥|什么) 早八", _classes),
     (".", _course),
     (
-        "^<CLOCK>(是|有|上)?[^,]{0,4}\\? <EVENT> 计划 有.{0,3}(事|活动|会|考试|约) 有(啥|什么|哪些)\\? [干做忙]点?(啥|什么|嘛) 忙 满 ^那?<TIME>\\? ^(<LOOK>)<TIME>的?$ 要去哪",
+        """
+            ^<CLOCK>(是|有|上)?[^,]{0,4}\\? <EVENT> 计划 有.{0,3}(事|活动|会|考试|约) 有(啥|什么|哪些)\\?
+            [干做忙]点?(啥|什么|嘛) 忙 满 ^那?<TIME>\\? ^(<LOOK>)<TIME>的?$ 要去哪
+        """,
         _agenda,
     ),
 ]
@@ -157,7 +172,8 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
 def _ask(scene: Scene, question: Words) -> Reading:
     if (
         question.has(
-            "(怎么|如何|咋|怎样|能不能|可以|能|在哪里?)(用|才能|样)?.{0,4}(删|添加|加|导入|上传|改|撤销|设置?|取消|记|标记|提醒)"
+            "(怎么|如何|咋|怎样|能不能|可以|能|在哪里?)"
+            "(用|才能|样)?.{0,4}(删|添加|加|导入|上传|改|撤销|设置?|取消|记|标记|提醒)"
         )
         and not question.times
     ):
@@ -165,13 +181,15 @@ def _ask(scene: Scene, question: Words) -> Reading:
             next((say for pattern, say in wording.HOW_TO.items() if question.has(pattern)), wording.HELP)
         )
     if question.has(
-        "撞 冲突 你觉得 为什么 为啥 怎么办 咋办 有用 值得 天气 怎么(?!安排|样) 吃(啥|什么) 你(?!.{0,3}(记|知道|了解))"
+        """
+            撞 冲突 你觉得 为什么 为啥 怎么办 咋办 有用 值得 天气 怎么(?!安排|样) 吃(啥|什么)
+            你(?!.{0,3}(记|知道|了解))
+        """
     ):
         return None
     asked = _Asked(scene, question)
     shown = (actions for pattern, show in _TOPICS if question.has(pattern) and (actions := show(asked)))
-    actions = next(shown, None)
-    return doing(*actions) if actions else None
+    return next((doing(*actions) for actions in shown), None)
 
 
 def _ask_on(scene: Scene, when: Words, question: Words) -> Reading:
@@ -184,6 +202,7 @@ RULES: list[Rule] = [
     (r"(?P<when><DAY>),(?P<question>[^,]{1,30}\?)", _ask_on),
     (r"(?P<question>[^,]{1,60}\?)", _ask),
     ("(?P<question><LOOK>[^,]{1,30})", _ask),
+    ("(?P<question>把?[^,]{2,16}(列一?下|列出来|列给我|发给?我|给我看|报一下|说一下)(看看|一下|下)?)", _ask),
     (
         f"(?P<question>(我的?|所有的?|全部的?|<DAY>的?|未完成的?|已完成的?|最近的?){{1,3}}{_LISTS}(发我|看看|看一?下|给我|列一?下)*)",
         _ask,

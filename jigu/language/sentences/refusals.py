@@ -19,13 +19,18 @@ def _cannot(scene: Scene, question: Words) -> Reading:
 
 def _leave_alone(scene: Scene, it: Words) -> Reading:
     # 不用提醒我吃药了 ends a reminder.
-    return None if it.has("了$") and scene.words.has("提醒 叫") else Aside(wording.LEFT_ALONE, aloof=True)
+    return (
+        None
+        if it.has("了$") and scene.words.has("提醒 叫 .{3}记了$")
+        else Aside(wording.LEFT_ALONE, aloof=True)
+    )
 
 
 RULES: list[Rule] = [
     ("{question}", _cannot),
     (
-        "[^,]{0,12}(别|不要|不用|不必|不需要|不许|不准|不能|没让你|没有?说要?)再?(<PLEASE>)?(把|删|取消|改|动|清|撤|记(?!错)|加|提醒|叫)(?!.*,){it}",
+        "[^,]{0,12}(别|不要|不用|不必|不需要|不许|不准|不能|没让你|没有?说要?)再?"
+        "(<PLEASE>)?(把|删|取消|改|动|清|撤|记(?!错)|加|提醒|叫)(?!.*,){it}",
         _leave_alone,
     ),
 ]

@@ -27,15 +27,13 @@ def _ahead_of(scene: Scene, it: Words, when: Words, what: Words) -> Reading:
             raise Unclear("other", wording.ALREADY_PAST)
         return [AddReminder(title=errand or title, at=at)]
 
-    added = scene.last_action(AddEvent, AddTodo)
+    added = scene.last_action(AddEvent) or scene.last_action(AddTodo)
     if added and (not name or name.typed in added.title):
         actions = remind(added.title, added.start if isinstance(added, AddEvent) else added.due)
         return doing(*actions) if actions else None
     now = scene.context.now
-    found = scene.one_of(
-        scene.find(name, Event, Todo),
-        lambda r: remind(r.title, r.next_start(now) if isinstance(r, Event) else r.current_due(now)),
-    )
+    found = scene.one_of(scene.find(name, Event), lambda event: remind(event.title, event.next_start(now)))
+    found = found or scene.one_of(scene.find(name, Todo), lambda t: remind(t.title, t.current_due(now)))
     if found:
         return found
     courses = references.find_courses(name.without("<TIME> 下节 上课"), scene.context)

@@ -25,7 +25,8 @@ def _this_week(scene: Scene, rest: Words) -> Reading:
         rest.spelt_out()
         .without(r"\s")
         .slots(
-            f"(现在|目前|今天|(?P<next>下)个?<WEEKDAY>|(这|本)个?<WEEKDAY>),?(已经|其实|应该)?是?(开学|这学期|本学期|教学)?的?第(?P<week><NUMBER>)个?(教学)?周了?{_WEEKS}"
+            f"(现在|目前|今天|(?P<next>下)个?<WEEKDAY>|(这|本)个?<WEEKDAY>),?(已经|其实|应该)?是?"
+            f"(开学|这学期|本学期|教学)?的?第(?P<week><NUMBER>)个?(教学)?周了?{_WEEKS}"
         )
     )
     if not said or not (week := _number(said["week"])):
@@ -38,7 +39,8 @@ def _term_length(scene: Scene, rest: Words) -> Reading:
         rest.spelt_out()
         .without(r"\s")
         .slots(
-            "(我们)?(这个?|本)?学期?(其实|应该|一共|总共|共|只|就|有|是|改成|改为)*(?P<weeks><NUMBER>)个?(教学)?周"
+            "(我们)?(这个?|本)?学期?(其实|应该|一共|总共|共|只|就|有|是|改成|改为)*"
+            "(?P<weeks><NUMBER>)个?(教学)?周"
         )
     )
     if not said:
@@ -89,7 +91,10 @@ def _bell(scene: Scene, when: Words) -> Reading:
 def _day_off(scene: Scene, first: Words, rest: Words) -> Reading:
     words = first + rest
     reason = words.without(
-        "<TIME> 我们 学校 全校 [,的要都了共] 一共 时间 安排 [是从] 开始 因为? 课都?不用?上课? 停课 不用?上课 没课"
+        """
+            <TIME> 我们 学校 全校 [,的要都了共] 一共 时间 安排 [是从] 开始 因为? 课都?不用?上课? 停课
+            不用?上课 没课
+        """
     )
     if scene.aloof or not (phrase := scene.when(words.times)) or not phrase.has_day or phrase.is_past:
         return None
@@ -135,15 +140,17 @@ RULES: list[Rule] = [
     ("(?=.*(<DAY>))(?P<rest>(现在|目前|<DAY>)[^?]{0,16})", _this_week),
     ("(?P<rest>(我们)?(<DAY>|学期)[^?]{0,12})", _term_length),
     ("{first}(开学|是<DAY>的?第一天){rest}", _term_start),
+    ("(设置?|改|新|<DAY>)?(一下)?(学期|<DAY>)(?=,?从?<DAY>){first}(?<=<DAY>){rest}", _term_start),
     ("(?=<DAY>(是|从)<DAY>){first}(是|从){rest}", _first_week),
     ("(我们)?(学校)?的?(?P<when><CLOCK>((是|从|改到|改成)+<CLOCK>)?(开始)?(上课)?)", _bell),
     (
-        f"(学校|我们)?(调休)?{{when}}(要|是)?(调休|补课|调课|补班|上课)*,?{_CLASSES_OF}{{other}}的?课(程?表|程)?(上课?|来|走|执行)?",
+        f"(学校|我们)?(调休)?{{when}}(要|是)?"
+        f"(调休|补课|调课|补班|上课)*,?{_CLASSES_OF}{{other}}的?课(程?表|程)?(上课?|来|走|执行)?",
         _make_up,
     ),
     ("{when}(要|是)?(调休|补课)?,?(按照?|补){other}的?(上课?|来)?", _make_up),
     ("{when}(要|是)?调休(上课)?({other}的课)?", _make_up),
     ("把?{other}的课都?(<MOVE_TO>){when}(上|补)?", _make_up_reversed),
-    ("{first}(放假|放(?=<AMOUNT>))(?!.*[补按]){rest}", _day_off),
+    ("{first}((学校|全校)(放假|停课)|放[春秋寒暑]?假|放(?=<AMOUNT>))(?!.*[补按]){rest}", _day_off),
     ("(所有的?)?课?都?(不用?上课?|停课?|没课)了?", _already_said),
 ]

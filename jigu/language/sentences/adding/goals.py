@@ -3,6 +3,7 @@
 from jigu.data.records import Goal
 from jigu.language import references, times
 from jigu.language.items import Item
+from jigu.language.numerals import read_number
 from jigu.language.scene import Reading, Scene, doing
 from jigu.language.times import Phrase
 from jigu.language.values import minutes_in
@@ -26,6 +27,15 @@ def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
     return bool(phrase.times or phrase.length) and not item.title.has(_NOBODYS_GOAL)
 
 
+def _per_week(item: Item, phrase: Phrase | None) -> int | None:
+    """一周写两篇 is two sittings."""
+    said = item.words.spelt_out().slots(".*[一每]个?<WEEKDAY>[^,]{1,2}?(?P<count><NUMBER>)[篇套].*")
+    count = read_number(said["count"].shape) if said else None
+    if count and count <= 7:
+        return count
+    return times.frequency(phrase) if phrase and phrase.has_frequency else None
+
+
 def _is_the_same(goal: Goal, item: Item) -> bool:
     """跑步少跑点，一周两次 is about the goal that exists, unless a new one is asked for."""
     return goal.title == item.name or (item.cue is None and item.name.startswith(goal.title))
@@ -33,7 +43,7 @@ def _is_the_same(goal: Goal, item: Item) -> bool:
 
 def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
     fields = {
-        "per_week": times.frequency(phrase) if phrase and phrase.has_frequency else None,
+        "per_week": _per_week(item, phrase),
         "minutes": minutes_in(phrase),
         "prefer": times.hours(phrase, scene.clock) if phrase and phrase.time else None,
     }
