@@ -44,6 +44,8 @@ class Block:
     location: str | None = None
     # The id of the course, event or piece of work behind it.
     source: int | None = None
+    # A class from which the student has leave. It keeps its place, for leave is seldom taken to work.
+    on_leave: bool = False
 
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= DAY:

@@ -10,7 +10,7 @@ from jigu.operations.courses import Timetable
 from jigu.operations.plans import Plan
 from jigu.timetable import WORK, Block, BlockKind, minutes_from
 from jigu.views import words
-from jigu.views.answers.days import heading, plan_notes
+from jigu.views.answers.days import heading, plan_notes, whereabouts
 
 # Each name is two characters, so the titles after them line up.
 _KINDS: dict[BlockKind, tuple[str, str]] = {
@@ -61,7 +61,7 @@ def _lines(agenda: Agenda, day: Day) -> list[Line]:
 def _block_line(block: Block) -> Line:
     name, style = _KINDS[block.kind]
     plain = "dim" if style == "dim" else ""
-    note = block.location or ""
+    note = whereabouts(block) or ""
     if block.kind in WORK:
         note = words.length(block.minutes) + ("，固定" if block.fixed else "")
     return [

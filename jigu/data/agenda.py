@@ -54,7 +54,7 @@ def _routine_blocks(routine: Routine, day: date) -> Iterator[Block]:
 def _dated_blocks(store: Store, classes: Classes, first: date, last: date) -> Iterator[tuple[date, Block]]:
     # A moved class may run past the midnight before `first`.
     for m in classes.meetings(first - timedelta(1), last):
-        yield from _cut(m.start, m.end, m.name, "course", True, m.location, m.course)
+        yield from _cut(m.start, m.end, m.name, "course", True, m.location, m.course, m.on_leave)
     for e in store.find(Event, first, last):
         for start in e.starts(first - timedelta(e.length.days + 1), last):
             yield from _cut(start, start + e.length, e.title, "event", e.fixed, e.location, e.id)
@@ -70,7 +70,8 @@ def _cut(
     fixed: bool,
     location: str | None,
     source: int | None,
+    on_leave: bool = False,
 ) -> Iterator[tuple[date, Block]]:
     for day in days_between(start.date(), end.date()):
         if part := part_on(day, start, end):
-            yield day, Block(*part, title, kind, fixed, location, source)
+            yield day, Block(*part, title, kind, fixed, location, source, on_leave)

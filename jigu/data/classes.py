@@ -1,11 +1,12 @@
 """Which classes meet on a date: terms, bells, holidays, make-up days and one-off changes."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property
 
 from jigu.data import wording
-from jigu.data.records import Bells, ClassChange, Course, DayOff, MakeUpDay, Ref, Term
+from jigu.data.records import Absence, Bells, ClassChange, Course, DayOff, MakeUpDay, Ref, Term
 from jigu.data.records.school import DEFAULT_BELLS
 from jigu.data.store import Store
 from jigu.data.values import WEEKDAYS
@@ -23,6 +24,12 @@ class Meeting:
     teacher: str | None = None
     # None for an extra meeting.
     course: int | None = None
+    on_leave: bool = field(default=False, compare=False)
+
+    def absence_among(self, absences: Iterable[Absence]) -> Absence | None:
+        """By overlap with the same course, so that it is still found after the bells have shifted."""
+        same = (absence for absence in absences if absence.course == self.name)
+        return next((a for a in same if abs(a.start - self.start) < self.end - self.start), None)
 
 
 class Classes:
@@ -94,6 +101,8 @@ class Classes:
             for change in changes
             if change.start and change.end and not self.meant_by(change)
         ]
+        leave = [absence for absence in self._store.find(Absence, first, last) if absence.excused]
+        found = [replace(m, on_leave=True) if m.absence_among(leave) else m for m in found]
         return sorted((m for m in found if first <= m.start.date() <= last), key=_in_time_order)
 
     def meant_by(self, change: ClassChange) -> list[Meeting]:

@@ -44,7 +44,7 @@ def events(context: Context, settings: NoticeSettings) -> Iterator[Due]:
 def classes(context: Context, settings: NoticeSettings) -> Iterator[Due]:
     ahead = _Ahead(context.now, settings.class_lead)
     for meeting in context.classes.meetings(*ahead.days) if settings.classes else ():
-        if meeting.start in ahead:
+        if meeting.start in ahead and not meeting.on_leave:
             when = words.span(meeting.start, meeting.end, context.now)
             text = wording.CLASS.format(title=meeting.name, when=when, place=_place(meeting.location))
             yield Due(_key(meeting.name, meeting.start), partial(Note, text))

@@ -1,11 +1,12 @@
 """Absences and leave, course by course, against the share that bars a student from the exam."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -83,9 +84,14 @@ class AddAbsence(OnMeetings, Operation):
 
     excused: bool = False
 
+    @classmethod
+    def looks_back(cls, context: Context, known: Mapping[str, Any]) -> bool:
+        return not known.get("excused")
+
     def run(self, editor: Editor) -> Attendance:
         if not (meetings := self.meetings(editor)):
-            raise JiguError(wording.NOTHING_TO_MISS.format(day=self.first, name=self.course or "课"))
+            when, name = wording.AT_THAT_TIME if self.hours else "", self.course or wording.ANY_CLASS
+            raise JiguError(wording.NOTHING_TO_MISS.format(day=self.first, when=when, name=name))
         for meeting in meetings:
             known = _recorded(editor, meeting)
             absence = Absence(course=meeting.name, start=meeting.start, excused=self.excused)
@@ -100,6 +106,11 @@ class DeleteAbsence(Operation):
 
     course: AnyCourse = None
     day: AnyDay = None
+
+    @classmethod
+    def looks_back(cls, context: Context, known: Mapping[str, Any]) -> bool:
+        coming = context.store.find(Absence, context.today + timedelta(1))
+        return not any(known.get("course") in (None, absence.course) for absence in coming)
 
     def run(self, editor: Editor) -> None:
         recorded = editor.store.find(Absence, self.day or date.min, self.day or date.max)
@@ -162,10 +173,8 @@ class SetAbsenceLimit(Operation):
 
 
 def _recorded(context: Context, meeting: Meeting) -> Absence | None:
-    """By overlap of the day's same course, so that it is still found after the bells have shifted."""
-    day, length = meeting.start.date(), meeting.end - meeting.start
-    same = (absence for absence in context.store.find(Absence, day, day) if absence.course == meeting.name)
-    return next((absence for absence in same if abs(absence.start - meeting.start) < length), None)
+    day = meeting.start.date()
+    return meeting.absence_among(context.store.find(Absence, day, day))
 
 
 def _absences(context: Context, term: Term | None) -> list[Absence]:

@@ -5,6 +5,7 @@ the docs all come from that class, and its docstring is what a model reads.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self
 
@@ -41,11 +42,18 @@ class Result:
 class Action(Model):
     # Models are offered the actions of their task's topic. One with no topic is never offered.
     TOPIC: ClassVar[Topic | None] = None
+    # It speaks of what has happened, so that a spoken 周一 is the last one.
+    OF_THE_PAST: ClassVar[bool] = False
 
     @classmethod
     def op(cls) -> str:
         """`AddTodo` is `add_todo`."""
         return re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @classmethod
+    def looks_back(cls, context: Context, known: Mapping[str, Any]) -> bool:
+        """`OF_THE_PAST`, unless that depends on the arguments `known` so far."""
+        return cls.OF_THE_PAST
 
     def prepared(self, context: Context) -> Self:
         """With whatever it must fetch from the network, before any transaction opens."""

@@ -25,8 +25,9 @@ def explain(error: ValidationError) -> str:
     for problem in error.errors():
         template = wording.INVALID.get(problem["type"], wording.INVALID_OTHERWISE)
         field = ".".join(part for part in problem["loc"] if isinstance(part, str))
-        cause = template.format(
-            field=field, input=str(problem["input"])[:_LONGEST_ECHO], **problem.get("ctx", {})
-        )
+        details = problem.get("ctx", {})
+        if "expected" in details:
+            details["expected"] = details["expected"].replace(" or ", wording.OR)
+        cause = template.format(field=field, input=str(problem["input"])[:_LONGEST_ECHO], **details)
         causes.append(cause.removeprefix("："))
     return "；".join(dict.fromkeys(causes))

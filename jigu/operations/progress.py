@@ -33,6 +33,7 @@ class ReportWork(OnBlocks, Operation):
     """
 
     TOPIC = "progress"
+    OF_THE_PAST = True
 
     percent: Percent | None = None
     minutes: MinutesInDay | None = None
@@ -183,6 +184,7 @@ class ShowCheckIn(Query):
     """Show a day's passed blocks, numbered, so that the user can say which were done."""
 
     TOPIC = "progress"
+    OF_THE_PAST = True
 
     on: AnyDay = None
 
@@ -196,6 +198,7 @@ class ConfirmDay(Operation):
     """Confirm a day's passed blocks as done, except those numbered in `skipped` and `halved`."""
 
     TOPIC = "progress"
+    OF_THE_PAST = True
 
     on: AnyDay = None
     skipped: Numbers = ()

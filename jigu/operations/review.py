@@ -69,6 +69,7 @@ class ReviewWeek(Query):
     """Review this week, or the week of `on`: hours by course and goal, what was finished, what comes next."""
 
     TOPIC = "progress"
+    OF_THE_PAST = True
 
     on: AnyDay = None
 

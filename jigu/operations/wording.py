@@ -42,7 +42,9 @@ NOTHING_KEPT_FREE = "那几天没有留空或限量的安排。"
 TOO_MANY_DAYS = "一次最多看 {limit} 天，请缩短范围。"
 TOO_FAR_TO_PLAN = "最多能排到 {limit} 天以后，更远的等近一些再排吧。"
 NO_TERM = "我还不知道这学期哪天开学，先告诉我「现在是第6周」这样就行。"
-NOTHING_TO_MISS = "{day.month}月{day.day}日那个时间没有{name}，没有改动。发「课表」可以核对一下。"
+NOTHING_TO_MISS = "{day.month}月{day.day}日{when}没有{name}，没有改动。发「课表」可以核对一下。"
+AT_THAT_TIME = "那个时间"
+ANY_CLASS = "课"
 NO_SUCH_ABSENCE = "没找到这条缺勤或请假，发「缺勤记录」可以看看记了哪些。"
 WHICH_CITY = "我还不知道你在哪个城市，说「我在杭州」这样就行。"
 NO_SUCH_CITY = "没查到「{name}」这个城市，请说地级市的名字，比如「我在杭州」。"
@@ -74,6 +76,7 @@ INVALID = {
     "bool_parsing": "{field} 要是 true 或 false，收到的是 {input}",
     "tuple_type": "{field} 要是列表，收到的是 {input}",
 }
+OR = " 或 "
 INVALID_OTHERWISE = "{field} 的值不对，收到的是 {input}"
 
 CONFIRM_DELETING = "要删掉这 {count} 项吗？{names}\n回复「确认」或「算了」。"

@@ -82,6 +82,8 @@ def test_class_notices_are_off_until_asked_for_and_keep_quiet_on_a_day_off(stude
     assert "信息楼305" in due(student, "2026-10-15T13:50")[0]
     student.do("add_day_off", first="2026-10-22")
     assert due(student, "2026-10-22T13:50") == []
+    student.do("add_absence", first="2026-10-29", excused=True)
+    assert due(student, "2026-10-29T13:50") == []
 
 
 def test_a_block_of_work_is_announced_as_it_starts(student):

@@ -24,7 +24,7 @@ def test_a_class_is_counted_once_and_leave_corrects_it(student):
 
 
 def test_there_is_no_absence_from_a_class_that_does_not_meet(student):
-    with pytest.raises(JiguError, match="10月14日那个时间没有数据结构"):
+    with pytest.raises(JiguError, match="10月14日没有数据结构"):
         student.do("add_absence", first="2026-10-14", course=DATA)
 
 
@@ -72,3 +72,11 @@ def test_the_commands(student):
     assert MATHS in jigu("absence", "preview", "2026-10-19").out
     assert jigu("absence", "delete", "明天").status == 0
     assert jigu("absence", "delete", "明天").status == 1
+
+
+def test_a_class_with_leave_is_marked_wherever_it_is_listed(student):
+    student.do("add_absence", first="2026-10-15", excused=True)
+    for op in ("show_classes", "show_agenda"):
+        assert f"{DATA}（已请假）" in student.do(op, first="2026-10-15")
+        assert "请假" not in student.do(op, first="2026-10-22")
+    assert "已请假" in jigu("agenda", "明天").out

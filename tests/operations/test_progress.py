@@ -96,3 +96,9 @@ def test_a_check_in_confirms_all_that_it_does_not_name(evening):
 def test_a_report_that_fits_nothing_is_refused(evening, op, said, cause):
     with pytest.raises(JiguError, match=cause):
         evening.do(op, **said)
+
+
+def test_extra_time_is_understood_after_finishing_a_todo_that_had_no_block(student):
+    student.do("add_todo", title="读书笔记")
+    student.say("读书笔记搞定")
+    assert student.say("多花了半小时").changed

@@ -177,8 +177,7 @@ def _took(scene: Scene, it: Words, amount: Words) -> Reading:
         planned = scene.context.need(Todo, finished.id).minutes if is_extra else 0
         return doing(FinishTodo(id=finished.id, spent=planned + minutes))
     if not name:
-        blocks = Naming(None, None, None).behind(scene.context)
-        return doing(ReportTimeSpent(**said)) if is_extra and blocks and len(scene.clauses) == 1 else None
+        return doing(ReportTimeSpent(**said)) if is_extra and len(scene.clauses) == 1 else None
     todos = scene.find(name, Todo) or scene.find(name, Todo, done=True)[-1:]
     return scene.one_of(todos, lambda todo: [ReportTimeSpent(todo=todo.id, **said)])
 

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime
 
 from jigu.data.agenda import Day
+from jigu.data.classes import Meeting
 from jigu.data.records import Work
 from jigu.data.values import format_hours
 from jigu.operations.agenda import Agenda, FreeTime
@@ -22,9 +23,13 @@ def heading(day: Day, now: datetime, *, with_week: bool = True) -> str:
     return " · ".join(filter(None, (words.named_day(day.date, now), week, day.day_off)))
 
 
+def whereabouts(entry: Block | Meeting) -> str | None:
+    return "已请假" if entry.on_leave else entry.location
+
+
 def block_line(block: Block) -> str:
     hours = "全天" if block.span == WHOLE_DAY else format_hours(block.span)
-    note = "固定" if block.kind in WORK and block.fixed else block.location
+    note = "固定" if block.kind in WORK and block.fixed else whereabouts(block)
     return f"{hours} {ICONS[block.kind]} {block.title}" + (f"（{note}）" if note else "")
 
 

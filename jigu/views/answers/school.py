@@ -13,7 +13,7 @@ from jigu.operations.terms import WeekOfTerm
 from jigu.timetable import Block
 from jigu.views import words
 from jigu.views.answers import answer
-from jigu.views.answers.days import heading
+from jigu.views.answers.days import heading, whereabouts
 from jigu.views.records import describe
 
 NO_TIMETABLE = "我还没有你的课表。把课表文件发给我，或者用 jigu import 导入。"
@@ -23,7 +23,7 @@ _LISTED_AT_MOST = 8
 
 
 def _meeting_line(meeting: Meeting) -> str:
-    room = f"（{meeting.location}）" if meeting.location else ""
+    room = f"（{note}）" if (note := whereabouts(meeting)) else ""
     return f"{words.clock_span(meeting.start, meeting.end)} {meeting.name}{room}"
 
 
