@@ -1,12 +1,14 @@
 """One turn, from message to reply. This is the public Python API, and the one place that wires things."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from jigu import wording
+from jigu.data.database import StoreError
 from jigu.data.records import Ref
 from jigu.data.store import Store
 from jigu.data.traces import Step
@@ -23,7 +25,7 @@ from jigu.operations.notices import Briefing
 from jigu.operations.turn import Outcome, Refusal, Turn
 from jigu.settings import Settings
 from jigu.views.attachments import Attachment, attachment_of
-from jigu.views.reply import compose
+from jigu.views.reply import compose, owning_what_is_saved
 
 if TYPE_CHECKING:
     from jigu.agents.model.models import Models
@@ -97,14 +99,16 @@ class Assistant:
     def tidy(self) -> None:
         """Call it once a reply has been shown: it drops old traces, and may have a model fold old turns."""
         now, traces = self._clock(), self._store.traces
-        traces.prune(now - timedelta(self.settings.number("trace_days")))
-        # Only after the model has just talked, so a turn that needed no model never pays for one.
-        for turn in self._store.turns.conversation(1):
-            if traces.was_answered(turn.id, "chat"):
-                from jigu.agents.summary import SummaryAgent
+        # It can wait, and its failure would read as if the turn had not been saved.
+        with suppress(StoreError):
+            traces.prune(now - timedelta(self.settings.number("trace_days")))
+            # Only after the model has just talked, so a turn that needed no model never pays for one.
+            for turn in self._store.turns.conversation(1):
+                if traces.was_answered(turn.id, "chat"):
+                    from jigu.agents.summary import SummaryAgent
 
-                with self.models(turn.id) as models:
-                    SummaryAgent(models, self._store).fold()
+                    with self.models(turn.id) as models:
+                        SummaryAgent(models, self._store).fold()
 
     def apply(self, operations: Iterable[Mapping[str, Any]]) -> Reply:
         """Run operations, each as a line of `jigu apply`: all of them, or none and a JiguError."""
@@ -120,7 +124,8 @@ class Assistant:
         """Run typed actions as one command, all or none. `label` is what the log shows for it."""
         turn = Turn(self.context(), "command", label)
         turn.perform(actions)
-        return turn.finish()
+        with owning_what_is_saved(turn):
+            return turn.finish()
 
     def read_timetable(self, content: bytes, term_start: date | None = None) -> PreviewImport:
         from jigu.agents.files import preview_timetable
@@ -160,7 +165,7 @@ class Assistant:
         if about:
             dialogue = dialogue.model_copy(update={"focus": about, "questions": ()})
         heard = Heard(message, replace(context, now=sent_at or context.now), dialogue, file)
-        with self.models(logged.id) as models:
+        with owning_what_is_saved(turn), self.models(logged.id) as models:
             tasks = Tasks(logged, turn, heard, models).carry_out(RouterAgent(models).route)
             outcome, attachment = self._finish(turn)
             text = ChatAgent(models, heard).reply(tasks, outcome)

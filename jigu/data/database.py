@@ -30,10 +30,16 @@ _FAILURES = {
 class StoreError(JiguError):
     """The database cannot be read or written."""
 
-    def __init__(self, template: str, path: Path, reason: str | None = None) -> None:
-        super().__init__(template.format(path=path, reason=reason))
+    def __init__(self, template: str, path: Path, reason: str | None = None, saved: str = "") -> None:
+        loss = wording.PARTLY_SAVED if saved else wording.NOTHING_SAVED
+        super().__init__(f"{saved}\n\n{template.format(path=path, reason=reason, loss=loss)}".lstrip())
+        self._cause = template, path, reason
         # Damaged, or from a newer Jigu: trying again will not help.
         self.unusable = template in (wording.DATABASE_DAMAGED, wording.DATABASE_NEWER)
+
+    def after(self, saved: str) -> "StoreError":
+        """The same failure, come when what these receipts tell had been committed."""
+        return StoreError(*self._cause, saved)
 
 
 class Database:

@@ -1,9 +1,11 @@
 """A whole turn as one message: receipts, answers, a talker's words, then what Jigu asks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from jigu.data.database import StoreError
 from jigu.operations.dialogue import Question
-from jigu.operations.turn import Outcome
+from jigu.operations.turn import Outcome, Turn
 from jigu.views.answers import answer
 from jigu.views.answers.lists import numbered
 from jigu.views.receipts import receipts, without_sign
@@ -20,6 +22,15 @@ def compose(outcome: Outcome, said: Sequence[str] = ()) -> str:
         paragraphs.append(question_text(outcome.question))
     saved = "\n".join(receipts(outcome.changes, outcome.now))
     return "\n\n".join(filter(None, [saved, *map(without_sign, dict.fromkeys(paragraphs))])) or UNCHANGED
+
+
+@contextmanager
+def owning_what_is_saved(turn: Turn) -> Iterator[None]:
+    """A turn commits step by step, so a disk that fails late in it must not say that nothing was saved."""
+    try:
+        yield
+    except StoreError as error:
+        raise error.after("\n".join(receipts(turn.changes(), turn.context.now))) from error
 
 
 def question_text(question: Question) -> str:

@@ -15,7 +15,7 @@ from jigu.operations import wording
 from jigu.operations.calendar_export import ExportCalendar
 from jigu.operations.catalogue import parse_lines
 from jigu.operations.turn import Turn
-from jigu.views.reply import compose
+from jigu.views.reply import compose, owning_what_is_saved
 from jigu.views.shapes import shelves_json
 
 
@@ -44,7 +44,8 @@ def apply(
         if as_json:
             print_json({"applied": len(lines)})
         else:
-            print_text(compose(turn.finish()))
+            with owning_what_is_saved(turn):
+                print_text(compose(turn.finish()))
 
 
 def export(
