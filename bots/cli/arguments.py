@@ -28,6 +28,7 @@ Title = Annotated[str | None, typer.Option(help="新标题")]
 Location = Annotated[str | None, typer.Option(help="地点")]
 Prefer = Annotated[str | None, typer.Option(help="尽量排在这个时段，如 19:00-22:00")]
 Repeat = Annotated[str | None, typer.Option(help="重复：day、week、month 或 year")]
+Until = Annotated[str | None, typer.Option(help="到何时；默认到那天结束")]
 Clear = Annotated[list[str] | None, typer.Option(help="清空某一项，可重复")]
 
 _RELATIVE_DAYS = {"yesterday": -1, "昨天": -1, "today": 0, "今天": 0, "tomorrow": 1, "明天": 1, "后天": 2}
@@ -52,6 +53,15 @@ def read_moment(text: str, now: datetime) -> str:
     """`明天 19:00` or `20261014T19:00` in the form that operations take; a day alone stays a day."""
     day, *clock = re.split(r"(?<=\d)T|\s+|(?<=天)(?=\d)", text.strip(), maxsplit=1)
     return "T".join([read_day(day, now).isoformat(), *clock])
+
+
+def read_stretch(start: str, until: str | None, now: datetime) -> dict[str, str]:
+    """As `start` and `end`. A day alone means all of it, and with no `until` it ends at midnight."""
+    first, last = (read_moment(text, now) for text in (start, until or start))
+    return {
+        "start": first if "T" in first else f"{first}T00:00",
+        "end": last if until and "T" in last else f"{last.partition('T')[0]}T24:00",
+    }
 
 
 def _read_numbers(text: str) -> list[int]:
@@ -80,10 +90,11 @@ def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any
         "weekday": _read_weekday,
         "weeks": _read_numbers,
         "periods": _read_numbers,
+        "clear": lambda names: [name.replace("-", "_") for name in names],
         "repeat": lambda unit: {"unit": unit},
     }
     # A course's start and end are clock times.
-    for name in () if kind is Course else ("due", "earliest", "start", "end", "on"):
+    for name in () if kind is Course else ("due", "earliest", "start", "end", "on", "at"):
         readers[name] = partial(read_moment, now=context.now)
     arguments = {name: readers[name](value) if name in readers else value for name, value in given.items()}
     if weekday := arguments.pop("on_weekday", None):

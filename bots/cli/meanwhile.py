@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from bots.wechat import wording
 from bots.wechat.presence import running_door
-from jigu.assistant import Assistant, Reply
+from jigu.assistant import Assistant
 from jigu.data.outbox import REMINDER, Entry, Outbox
 from jigu.notices.delivery import mark_delivered, worded
 from jigu.notices.reminders import post_reminders
@@ -40,5 +41,5 @@ def _owed_reminders(context: Context) -> list[Entry]:
     return [entry for entry in Outbox(context.store.database).owed() if entry.letter.kind == REMINDER]
 
 
-def delivery_warning(assistant: Assistant, reply: Reply) -> str:
-    return wording.NOBODY_DELIVERS if reply.rings_at and not running_door(assistant.settings.home) else ""
+def delivery_warning(home: Path) -> str:
+    return "" if running_door(home) else wording.NOBODY_DELIVERS

@@ -16,6 +16,7 @@ from jigu.operations.planning.exam_weeks import ExamWeeks
 from jigu.operations.planning.memory import Unplaced
 from jigu.operations.planning.saving import plan_days
 from jigu.operations.planning.standing import cap_on, standing_work
+from jigu.operations.planning.wording import IN_THE_PAST
 from jigu.operations.shared import OnDays
 from jigu.timetable import days_between
 
@@ -25,6 +26,12 @@ _FURTHEST = timedelta(140)
 def check_reach(context: Context, day: date) -> None:
     if day > context.today + _FURTHEST:
         raise JiguError(wording.TOO_FAR_TO_PLAN.format(limit=_FURTHEST.days))
+
+
+def _days_to_come(action: OnDays, context: Context) -> list[date]:
+    if action.final < context.today:
+        raise JiguError(IN_THE_PAST)
+    return days_between(max(action.first, context.today), action.final)
 
 
 @dataclass(frozen=True)
@@ -91,6 +98,8 @@ class KeepFree(Operation):
 
     def run(self, editor: Editor) -> None:
         span = FreeSpan(start=self.start, end=self.end)
+        if span.end <= editor.now:
+            raise JiguError(IN_THE_PAST)
         known = editor.store.find(FreeSpan, *span.active_days())
         if not any(other.start <= span.start and span.end <= other.end for other in known):
             editor.add(span)
@@ -104,7 +113,7 @@ class LimitDay(OnDays, Operation):
     max_work_minutes: MinutesInDay
 
     def run(self, editor: Editor) -> None:
-        for day in days_between(self.first, self.final):
+        for day in _days_to_come(self, editor):
             known = next((limit.id for limit in editor.store.find(DayLimit, day, day)), 0)
             editor.put(DayLimit(id=known, date=day, max_work_minutes=self.max_work_minutes))
 
@@ -116,7 +125,7 @@ class LightenDay(OnDays, Operation):
 
     def run(self, editor: Editor) -> None:
         least = editor.store.only(Routine).min_block
-        for day in days_between(max(self.first, editor.today), self.final):
+        for day in _days_to_come(self, editor):
             cap, blocks = cap_on(editor, day), editor.store.find(Work, day, day)
             behind = sum(
                 block.minutes for block in standing_work(editor, day, day) if block.end <= editor.now

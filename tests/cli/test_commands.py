@@ -155,3 +155,21 @@ def test_a_simple_command_imports_nothing_heavy(arguments):
     loaded = set(done.stderr.split())
     assert "jigu.assistant" in loaded
     assert not loaded & (heavy | {"rich", "apprise", "jigu.importers", "jigu.planner.solver"})
+
+
+def test_reminders_are_added_changed_listed_and_deleted():
+    assert "没有程序在发提醒" in jigu("reminder", "add", "吃药", "--at", "明天 08:00", "--repeat", "day").out
+    jigu("reminder", "change", "吃药", "--at", "明天 09:00")
+    assert [found["at"] for found in jigu("reminder", "list", "--json").json["reminders"]] == [
+        "2026-10-15T09:00"
+    ]
+    jigu("reminder", "delete", "1")
+    assert shelf("reminders") == []
+
+
+def test_facts_are_replaced_listed_and_forgotten():
+    for text in ("我住东区", "我住西区"):
+        jigu("fact", "add", text, "--subject", "住处")
+    assert [fact["text"] for fact in jigu("fact", "list", "--json").json["facts"]] == ["我住西区"]
+    jigu("fact", "delete", "西区")
+    assert shelf("facts") == []

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bots.cli import wording
-from bots.cli.arguments import DayArgument, read_day, read_moment
+from bots.cli.arguments import DayArgument, Until, read_day, read_stretch
 from bots.cli.output import print_text
 from bots.cli.running import perform, run
 from jigu.assistant import Assistant
@@ -26,7 +26,7 @@ def now() -> None:
 
 def check(
     busy: Annotated[str | None, typer.Option(help="假如这天（或从这个时刻起）没空")] = None,
-    until: Annotated[str | None, typer.Option(help="没空到何时；默认到那天结束")] = None,
+    until: Until = None,
     take: Annotated[int | None, typer.Option(min=1, help="照第几个方案办")] = None,
 ) -> None:
     """看 ddl 来不来得及；来不及就给出试过的办法。
@@ -38,9 +38,7 @@ def check(
     with Assistant() as assistant:
         context = assistant.context()
         if busy:
-            start, end = (read_moment(text, context.now) for text in (busy, until or busy))
-            end = end if until and "T" in end else f"{end.partition('T')[0]}T24:00"
-            run(assistant, "what_if", start=start if "T" in start else f"{start}T00:00", end=end)
+            run(assistant, "what_if", **read_stretch(busy, until, context.now))
         elif take is None:
             run(assistant, "find_remedies")
         elif take > len(remedies := FindRemedies().run(context).remedies):

@@ -40,7 +40,8 @@ def chat(
 
 
 def _show(assistant: Assistant, reply: Reply, missed: str, as_json: bool) -> None:
-    text = "\n\n".join(filter(None, (missed, reply.text, delivery_warning(assistant, reply))))
+    warning = delivery_warning(assistant.settings.home) if reply.rings_at else ""
+    text = "\n\n".join(filter(None, (missed, reply.text, warning)))
     path = reply.attachment and keep_attachment(assistant.settings.home, reply.attachment)
     if as_json:
         fields = ("changed", "awaiting", "model_calls", "tokens")
