@@ -64,7 +64,9 @@ def consequences(context: Context, changes: Sequence[Change], before: LastSoluti
         has_deadlines = any(
             due > context.now for todo in context.store.in_force(Todo) for due in todo.dues(context.now)
         )
-        put_off, lost = _put_off(changes, after), _lost_sittings(context, changes, before, after)
+        put_off = _put_off(changes, after)
+        # With no saved day nothing is drafted, which says nothing of what the week will hold.
+        lost = _lost_sittings(context, changes, before, after) if saved_days(context) else {}
         if put_off or lost or (has_deadlines and now <= was):
             found.append(Cost(put_off, lost, (was, now) if has_deadlines else None))
     return (

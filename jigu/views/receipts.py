@@ -13,6 +13,7 @@ from jigu.views.records import describe, facets
 SIGN = "✅"
 
 _LISTED_AT_MOST = 6
+_SLOTS_AT_MOST = 4
 _ADDED = {
     "fact": "记住了",
     "class_change": "课有变动",
@@ -109,9 +110,11 @@ def _with_former(change: Change, now: datetime) -> str:
     assert change.before is not None
     old, new = ([record.label, *facets(record, now)] for record in (change.before, change.record))
     # Something without a name, such as the routine, is long: say only what is new in it.
-    shown = new if change.record.label else [facet for facet in new if facet not in old] or new
+    shown = new if change.record.label else [facet for facet in new if facet not in old]
     former = [facet.partition("（默认")[0] for facet in old if facet not in new]
-    return " · ".join(filter(None, shown)) + (f"（原来：{' · '.join(former)}）" if former else "")
+    if former and not shown:
+        return f"去掉了{' · '.join(former)}"
+    return " · ".join(filter(None, shown or new)) + (f"（原来：{' · '.join(former)}）" if former else "")
 
 
 def _plan_receipts(changes: Sequence[Change], now: datetime) -> Iterator[str]:
@@ -120,7 +123,7 @@ def _plan_receipts(changes: Sequence[Change], now: datetime) -> Iterator[str]:
     dropped = sorted(c.before.date for c in plans if c.after is None and isinstance(c.before, DayPlan))
     undone = "已撤销，" if any(change.cause == "undo" for change in plans) else ""
     if made:
-        yield f"{undone}计划排好了：{words.days(made[0], made[-1], now)}"
+        yield f"{'已撤销，恢复计划' if undone else '计划排好了'}：{words.days(made[0], made[-1], now)}"
     if dropped:
         yield f"{undone}计划已清掉：{words.days(dropped[0], dropped[-1], now)}"
     moves = [c for c in changes if _is_placement(c) and c.record.active_days()[0] not in (*made, *dropped)]
@@ -142,15 +145,20 @@ def _movements(changes: Sequence[Change], now: datetime) -> list[str]:
     lines = []
     for gone, come in by_item.values():
         old, new = _slots(gone, now), _slots(come, now)
-        if old != new:
+        if _places(gone) != _places(come):
             move = f"{old} → {new}" if old and new else f"排在 {new}" if new else f"空出 {old}"
             lines.append(f"· {(come or gone)[0].title}：{move}")
     return lines
 
 
+def _places(blocks: list[Work]) -> set[tuple[datetime, datetime, bool]]:
+    return {(block.start, block.end, block.pinned) for block in blocks}
+
+
 def _slots(blocks: list[Work], now: datetime) -> str:
     in_order = sorted(blocks, key=lambda block: block.start)
-    return "、".join(
+    listed = "、".join(
         f"{words.short_day(b.day, now)} {words.clock_span(b.start, b.end)}{'（固定）' if b.pinned else ''}"
-        for b in in_order
+        for b in in_order[:_SLOTS_AT_MOST]
     )
+    return listed if len(blocks) <= _SLOTS_AT_MOST else f"{listed} 等 {len(blocks)} 段"

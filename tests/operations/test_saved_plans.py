@@ -142,3 +142,11 @@ def test_undo_does_not_rewrite_blocks_that_have_been_lived(student):
     lived = student.all(Work)
     student.at("2026-10-16T08:00").do("undo")
     assert student.all(Work) == lived
+
+
+def test_with_no_saved_day_left_no_sitting_is_said_to_be_lost(student):
+    student.do("add_goal", title="跑步")
+    student.do("make_plan", first="2026-10-14")
+    assert "跑步" not in student.at("2026-10-15T07:00").do(
+        "limit_day", first="2026-10-16", max_work_minutes=60
+    )

@@ -39,3 +39,14 @@ def test_a_change_to_the_same_value_has_no_receipt(student):
 )
 def test_weeks_are_written_as_timetables_do(numbers, text):
     assert words.weeks(numbers) == text
+
+
+def test_a_part_taken_out_of_the_routine_is_all_that_is_named(student):
+    student.do("set_routine", nap="13:00-13:30")
+    assert student.do("set_routine", clear=["nap"]) == "✅ 已修改作息：去掉了午休 13:00-13:30"
+
+
+def test_a_long_list_of_moved_blocks_is_cut_short(student):
+    student.do("make_plan", first="2026-10-14", last="2026-10-20")
+    moved = student.do("add_todo", title="论文", due="2026-10-20", minutes=1200).splitlines()[2]
+    assert moved.count("、") == 3 and moved.endswith(" 段")
