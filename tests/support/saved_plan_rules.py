@@ -1,22 +1,22 @@
 """The rules that every saved plan obeys, checked from the records and with none of the planning code."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
 
 from jigu.data.agenda import agenda
 from jigu.data.records import DayLimit, DayPlan, Goal, Routine, Todo, Work
 from jigu.operations.planning.memory import LastSolution
-from jigu.timetable import APPOINTMENTS, Span, minutes_from, monday_of
+from jigu.timetable import APPOINTMENTS, WORK, Span, days_between, free_spans, minutes_from, monday_of
 
 
 def violations(store, now):
-    """Of the blocks still to come. It takes every saved day to have been shown."""
+    """Of the blocks still to come."""
     days = sorted(plan.date for plan in store.find(DayPlan, now.date()))
     ahead = [block for block in store.find(Work, now.date()) if block.start >= now]
     found = [f"{block} is on no saved day" for block in ahead if block.day not in days]
     for day in days:
-        found += _day(store, day, [block for block in ahead if block.day == day])
+        found += _day(store, now, day, [block for block in ahead if block.day == day])
     open_items = {item.ref for kind in (Todo, Goal) for item in store.in_force(kind)}
     found += [f"{block} is for nothing that is open" for block in ahead if block.owner() not in open_items]
     for todo in store.in_force(Todo):
@@ -26,11 +26,49 @@ def violations(store, now):
     return found
 
 
-def _counted(block):
-    return block.minutes if block.worked is None else block.worked
+def room_unused(store, now):
+    """Late todos that one more piece would complete, and goals short of a sitting that would fit."""
+    days = {plan.date for plan in store.find(DayPlan, monday_of(now.date()))}
+    routine, found = store.only(Routine), []
+    for late in store.recall(LastSolution).unplaced:
+        todo = store.get(Todo, late.todo)
+        if late.due and now < late.due == todo.current_due(now) and todo.splittable:
+            is_a_piece = routine.min_block <= late.minutes <= routine.max_block
+            opens = max(now, todo.earliest or now)
+            if is_a_piece and any(_holds(store, now, day, opens, late.due, late.minutes) for day in days):
+                found.append(f"{late} would fit")
+    week = days_between(monday_of(now.date()), monday_of(now.date()) + timedelta(6))
+    for goal in store.in_force(Goal) if days.issuperset(week) else ():
+        taken = {block.day for block in store.find(Work, week[0], week[-1]) if block.owner() == goal.ref}
+        if len(taken) < goal.per_week and any(
+            _holds(store, now, day, now, datetime.max, goal.minutes) for day in set(week) - taken
+        ):
+            found.append(f"{goal.title} is short of a sitting that would fit")
+    return found
 
 
-def _day(store, day, ahead):
+def _holds(store, now, day, opens, closes, minutes):
+    routine = store.only(Routine)
+    margins = dict.fromkeys(APPOINTMENTS, routine.buffer_minutes) | dict.fromkeys(WORK, routine.break_minutes)
+    window = Span(minutes_from(day, opens), minutes_from(day, closes))
+    load = sum(block.minutes for block in store.find(Work, day, day) if _counted(store, now, block))
+    gaps = free_spans([agenda(store, day, day)[0].table], margins)
+    return load + minutes <= _cap(store, day) and any(gap.overlap(window) >= minutes for gap in gaps)
+
+
+def _cap(store, day):
+    return [store.only(Routine), *store.find(DayLimit, day, day)][-1].max_work_minutes
+
+
+def _counted(store, now, block):
+    """A block that has passed unseen counts for nothing."""
+    if block.worked is not None:
+        return block.worked
+    shown_at = store.find(DayPlan, block.day, block.day)[0].shown_at
+    return block.minutes if block.end > now or block.pinned or (shown_at and shown_at < block.end) else 0
+
+
+def _day(store, now, day, ahead):
     routine = store.only(Routine)
     for block in ahead:
         span = Span(minutes_from(day, block.start), minutes_from(day, block.end))
@@ -38,12 +76,14 @@ def _day(store, day, ahead):
             margin = routine.buffer_minutes * (other.kind in APPOINTMENTS)
             if span.overlap(Span(other.start - margin, other.end + margin)):
                 yield f"{block} is too near {other}"
-    work = sorted((b for b in store.find(Work, day, day) if b.minutes and _counted(b)), key=lambda b: b.start)
+    work = sorted(
+        (b for b in store.find(Work, day, day) if b.minutes and _counted(store, now, b)),
+        key=lambda b: b.start,
+    )
     for before, after in pairwise(work):
         if after in ahead and after.start - before.end < timedelta(minutes=routine.break_minutes):
             yield f"no break before {after}"
-    cap = [routine, *store.find(DayLimit, day, day)][-1].max_work_minutes
-    if ahead and sum(block.minutes for block in work) > cap:
+    if ahead and sum(block.minutes for block in work) > _cap(store, day):
         yield f"too much work on {day}"
 
 
@@ -51,7 +91,7 @@ def _todo(store, now, todo, days):
     routine, due = store.only(Routine), todo.current_due(now)
     blocks = [b for b in store.owned_by(Work, todo.ref) if not todo.repeat or b.round == due.date()]
     ahead = [block for block in blocks if block.start >= now]
-    left = todo.minutes - sum(_counted(block) for block in blocks if block not in ahead)
+    left = todo.minutes - sum(_counted(store, now, block) for block in blocks if block not in ahead)
     placed = sum(block.minutes for block in ahead)
     if placed > max(0, left):
         yield f"{todo.title} has {placed} minutes planned and {left} left"
@@ -74,7 +114,11 @@ def _todo(store, now, todo, days):
 
 
 def _goal(store, now, goal):
-    sittings = [b for b in store.find(Work, monday_of(now.date())) if b.owner() == goal.ref and _counted(b)]
+    sittings = [
+        b
+        for b in store.find(Work, monday_of(now.date()))
+        if b.owner() == goal.ref and _counted(store, now, b)
+    ]
     by_day, by_week = Counter(b.day for b in sittings), Counter(monday_of(b.day) for b in sittings)
     for block in (block for block in sittings if block.start >= now):
         if (
