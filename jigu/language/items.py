@@ -164,11 +164,14 @@ class _Part:
     @property
     def continues(self) -> bool:
         """The 第三章 of 高数作业，第三章，周五交."""
-        return is_plain(self.rest) and not self.title.starts("<WORK> <ERRAND> 带")
+        apart = self.title.starts("<WORK> <ERRAND> 带") or self.clause.fits("<TAKEN_BACK>")
+        return is_plain(self.rest) and not apart
 
     @property
     def stands_alone(self) -> bool:
-        return self.is_timed or self.clause.has("<ORDER> ^(<WORK>|<ERRAND>)")
+        return (
+            self.is_timed or self.clause.fits("<TAKEN_BACK>") or self.clause.has("<ORDER> ^(<WORK>|<ERRAND>)")
+        )
 
     def _take_cue(self, clause: Words, item: Item) -> Words:
         for cue, pattern in _CUES:

@@ -27,6 +27,7 @@ _WITHIN_A_CLAUSE = "[^,?]{0,50}?"
 _GROUP = r"\((?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*\)"
 _ATOM = re.compile(rf"(\\.|\[[^]]*]|<[A-Z_]+>|\{{[a-z]+}}|{_GROUP}|.)([?*+]|\{{[\d,]+}})?\??")
 _REQUIRED_GROUP = re.compile(r"\((?:\?P<\w+>|\?<?=|(?!\?))(.+)\)")
+_LITERAL = re.compile(r"\\.|\[(?:\\.|[^]])*]")
 _NEVER = r"\0"
 _first_letters: dict[str, frozenset[str]] = {}
 _BRANCH = re.compile(rf"(?:{_GROUP}|[^|])+")
@@ -51,7 +52,7 @@ def _compiled(pattern: str, letters: frozenset[str] | None, before: str, after: 
 @lru_cache(maxsize=4096)
 def may_match(pattern: str, letters: frozenset[str]) -> bool:
     """False only if a text made of these characters cannot match."""
-    return any(_allows(letters, alternative) for alternative in pattern.split())
+    return any(_allows(letters, alternative) for alternative in _alternatives(pattern))
 
 
 def _allows(letters: frozenset[str], alternative: str) -> bool:
@@ -63,7 +64,7 @@ def _allows(letters: frozenset[str], alternative: str) -> bool:
 
 @cache
 def _expanded(pattern: str, letters: frozenset[str] | None) -> str:
-    kept = [choice for choice in pattern.split() if letters is None or _allows(letters, choice)]
+    kept = [choice for choice in _alternatives(pattern) if letters is None or _allows(letters, choice)]
     body = "|".join(sorted(kept, key=len, reverse=True)) or _NEVER
     body = re.sub(r"\{([a-z]+)}", _slot, body)
     body = re.sub(r"(?<!\\)\((?!\?)", "(?:", body)
@@ -72,6 +73,19 @@ def _expanded(pattern: str, letters: frozenset[str] | None) -> str:
         + re.sub(r"(?<!\?P)<([A-Z_]+)>", lambda name: _expanded(VOCABULARY[name[1]], letters), body)
         + ")"
     )
+
+
+@cache
+def _alternatives(pattern: str) -> list[str]:
+    """Inside brackets, a space is a plain "|"."""
+    found: list[str] = []
+    depth = 0
+    for piece in pattern.split():
+        found.append(f"{found.pop()}|{piece}" if depth else piece)
+        if "(" in piece or ")" in piece:
+            signs = _LITERAL.sub("", piece)
+            depth += signs.count("(") - signs.count(")")
+    return found
 
 
 def _slot(name: re.Match[str]) -> str:
