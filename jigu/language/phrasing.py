@@ -88,6 +88,12 @@ def _alternatives(pattern: str) -> list[str]:
     return found
 
 
+@cache
+def slot_names(pattern: str) -> list[str]:
+    """All of them, also those of alternatives that were not compiled."""
+    return re.findall(r"(?:\{|\(\?P<)([a-z]+)[}>]", pattern)
+
+
 def _slot(name: re.Match[str]) -> str:
     return f"(,?(?P<{name[1]}>{SLOTS.get(name[1], _WITHIN_A_CLAUSE)}),?)"
 

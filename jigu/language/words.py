@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from jigu.language import times
 from jigu.language.normalise import normalise
-from jigu.language.phrasing import compiled, may_match
+from jigu.language.phrasing import compiled, may_match, slot_names
 from jigu.language.times import Phrase
 from jigu.language.vocabulary.marks import AMOUNT, CLOCK, DAY
 
@@ -83,7 +83,10 @@ class Words:
         match = (
             compiled(pattern, self.letters, after).fullmatch(self.shape) if self._may_match(pattern) else None
         )
-        return match and {name: self[slice(*match.span(name))] for name in match.groupdict()}
+        if match is None:
+            return None
+        filled = {name: self[slice(*match.span(name))] for name in match.groupdict()}
+        return dict.fromkeys(slot_names(pattern), self[:0]) | filled
 
     def take(self, pattern: str) -> tuple["Words", "Words"]:
         """The first match, which is empty if there is none, and what is left."""
