@@ -22,7 +22,12 @@ def evening_hour(context: Context, settings: NoticeSettings) -> int:
     routine = context.store.only(Routine)
     if settings.evening_at is not None and not routine.sleeps_at(context.today, settings.evening_at):
         return settings.evening_at
-    return (routine.sleep if routine.sleep > routine.wake else DAY) - _BEFORE_BED
+    return bedtime(routine) - _BEFORE_BED
+
+
+def bedtime(routine: Routine) -> int:
+    """Midnight at the latest, for the evening's notices belong to today."""
+    return routine.sleep if routine.sleep > routine.wake else DAY
 
 
 def evening(context: Context, settings: NoticeSettings) -> Iterator[Due]:
@@ -33,7 +38,8 @@ def evening(context: Context, settings: NoticeSettings) -> Iterator[Due]:
 def _write(context: Context) -> Note | None:
     tomorrow = context.today + timedelta(1)
     agenda = agenda_of(context, tomorrow, tomorrow)
-    early = [block for block in agenda.days[0].table.of_kind(APPOINTMENTS) if block.start in _EARLY]
+    appointments = agenda.days[0].table.of_kind(APPOINTMENTS)
+    early = [block for block in appointments if block.start in _EARLY and not block.on_leave]
     lines = [
         *map(block_line, early),
         *(

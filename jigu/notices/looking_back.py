@@ -5,12 +5,12 @@ from functools import partial
 
 from jigu.data.records import NoticeSettings, Routine, Work
 from jigu.notices.base import Due, Note
-from jigu.notices.evening import evening_hour
+from jigu.notices.evening import bedtime, evening_hour
 from jigu.operations.aftermath import check_in_offer
 from jigu.operations.context import Context
 from jigu.operations.progress import ShowCheckIn
 from jigu.operations.review import ReviewWeek
-from jigu.timetable import DAY, minutes_from
+from jigu.timetable import minutes_from
 from jigu.views.answers import answer
 
 _SUNDAY = 6
@@ -22,12 +22,11 @@ def check_in(context: Context, settings: NoticeSettings) -> Iterator[Due]:
     minute = minutes_from(context.today, context.now)
     if not settings.check_in or minute < evening_hour(context, settings):
         return
-    routine = context.store.only(Routine)
-    bedtime = routine.sleep if routine.sleep > routine.wake else DAY
+    last_call = bedtime(context.store.only(Routine)) - _LAST_CALL
     is_over = all(
         block.end <= context.now for block in context.store.find(Work, context.today, context.today)
     )
-    if (is_over or minute >= bedtime - _LAST_CALL) and (found := ShowCheckIn().run(context)).is_open:
+    if (is_over or minute >= last_call) and (found := ShowCheckIn().run(context)).is_open:
         yield Due(context.today.isoformat(), partial(Note, answer(found, context.now), check_in_offer(found)))
 
 

@@ -27,8 +27,11 @@ def post_reminders(context: Context) -> None:
         since = min(checked, now - _LOOK_BACK).date() if checked else date.min
         for reminder in store.find(Reminder, since, context.today):
             at = max((at for at in reminder.firings(since, context.today) if at <= now), default=None)
+            if at is None:
+                continue
+            is_fresh = checked is None or at >= min(checked, now)
             # A series that was moved to an earlier hour has missed nothing.
-            if at and (at == reminder.at or checked is None or at >= min(checked, now)):
+            if is_fresh or (at == reminder.at and not _comes_again(context, at)):
                 outbox.post(_letter(reminder, at))
         if checked != now:
             store.remember(RemindersChecked(until=now))
@@ -38,6 +41,12 @@ def furthest_firing(changes: Iterable[Change], now: datetime) -> datetime | None
     """Of the reminders that these changes set, when the last will first ring."""
     firings = (change.after.next_firing(now) for change in changes if isinstance(change.after, Reminder))
     return max(filter(None, firings), default=None)
+
+
+def _comes_again(context: Context, at: datetime) -> bool:
+    """Whether the clocks are about to go back over it, as when 半小时后 is said at 01:40 and means 01:10."""
+    first, second = (at.replace(tzinfo=context.zone, fold=fold).timestamp() for fold in (0, 1))
+    return first < context.now.replace(tzinfo=context.zone).timestamp() < second
 
 
 def _letter(reminder: Reminder, at: datetime) -> Letter:

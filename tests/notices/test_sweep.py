@@ -160,3 +160,8 @@ def test_the_evening_note_comes_only_before_an_early_class_or_a_deadline(student
     assert due(student, "2026-10-15T21:29", "evening") == []
     assert "12:00 ⏳ 实验报告 截止" in due(student, "2026-10-15T21:30", "evening")[0]
     assert "08:00-09:40 📖 高等数学（教一101）" in due(student, "2026-10-18T21:30", "evening")[0]
+
+
+def test_the_evening_note_leaves_out_a_class_with_leave(student):
+    student.do("add_absence", first="2026-10-19", excused=True)
+    assert due(student, "2026-10-18T21:30", "evening") == []
