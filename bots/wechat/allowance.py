@@ -25,9 +25,11 @@ class Allowance:
     @property
     def may_reply(self) -> bool:
         """The count never holds back a reply. A refusal does, for retries may prolong it: one try an hour."""
-        link = self.link
-        resting = link.refused_at is not None and 0 <= self.seconds - link.refused_at < _HOUR
-        return link.heard_at is not None and not link.expired and not resting
+        return self.link.heard_at is not None and not self.link.expired and not self.is_resting
+
+    @property
+    def is_resting(self) -> bool:
+        return self.link.refused_at is not None and 0 <= self.seconds - self.link.refused_at < _HOUR
 
     @property
     def left(self) -> int:

@@ -36,13 +36,13 @@ class Bot:
     def __init__(
         self, settings: Settings, credentials: Credentials, clocks: Clocks, route: Route | None
     ) -> None:
-        self._settings, self._clocks, self._has_route = settings, clocks, route is not None
+        self._settings, self._clocks = settings, clocks
         self._service = Service(credentials, Hosts(settings))
         # A turn may wait for a model and a brief for the planner; the books are only ever busy for a moment.
         self._desk, self.sweeper, self._books = (Worker(settings, clocks) for _ in range(3))
         receiving.adopt_login(self._books.assistant.context(), credentials)
         relay = Relay(self._books, route, clocks) if route else None
-        self._courier = Courier(self._books, relay, clocks, self._expire)
+        self._courier = Courier(self._books, relay, clocks)
         self._answering, self._delivering = Loop(self.answer), Loop(self.deliver)
         self._poll_back_off = BackOff(longest=30)
         self._expired_at: float | None = None
@@ -75,7 +75,9 @@ class Bot:
             batch = await service.poll(link.cursor)
         except ServiceError as error:
             if error.fault == "expired":
-                await self._expire(service)
+                await self._courier.expire(service)
+                self._expired_at = started
+                self._delivering.wake()
                 return 0
             _log.warning(wording.UNREACHABLE, error, wait := self._poll_back_off.failed())
             return wait
@@ -108,14 +110,6 @@ class Bot:
             _log.info(wording.LOGGED_IN)
         return await self._books.run(receiving.adopt_login, self._service.credentials)
 
-    async def _expire(self, service: Service) -> None:
-        """Keep everything, and ask for no QR code: nobody may be there to scan it."""
-        await self._books.run(receiving.mark_expired, service.credentials, announce=self._has_route)
-        if service is self._service:
-            self._expired_at = self._clocks.monotonic()
-            _log.warning(wording.EXPIRED)
-        self._delivering.wake()
-
     async def _download(self, media: Media) -> bytes | JiguError:
         for wait in range(_DOWNLOAD_TRIES):
             await asyncio.sleep(wait / 2)
@@ -138,12 +132,12 @@ class Bot:
             done.set()
 
     async def _show_typing(self, done: asyncio.Event) -> None:
-        token, wait = None, _SLOW_TURN_SECONDS
+        token, wait = "", _SLOW_TURN_SECONDS
         while True:
             with suppress(TimeoutError):
                 await asyncio.wait_for(done.wait(), wait)
                 break
-            token = token or (await self._current_link()).context_token
+            token = token or await self._books.run(lambda context: context.store.recall(Link).context_token)
             await self._service.show_typing(token, "on")
             wait = _TYPING_LASTS_SECONDS
         if token:

@@ -1,10 +1,9 @@
 """The courier empties the outbox, one send at a time: by WeChat if it can, or else by the second route."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bots.wechat import sending, wording
+from bots.wechat import receiving, sending, wording
 from bots.wechat.allowance import Allowance
 from bots.wechat.outcomes import ServiceError
 from bots.wechat.packing import stranded
@@ -25,14 +24,8 @@ _log = logging.getLogger(__name__)
 
 
 class Courier:
-    def __init__(
-        self,
-        books: Worker,
-        relay: Relay | None,
-        clocks: Clocks,
-        on_expired: Callable[[Service], Awaitable[None]],
-    ) -> None:
-        self._books, self._relay, self._clocks, self._on_expired = books, relay, clocks, on_expired
+    def __init__(self, books: Worker, relay: Relay | None, clocks: Clocks) -> None:
+        self._books, self._relay, self._clocks = books, relay, clocks
         self._pause = Pause(clocks, _LONGEST_BACK_OFF)
         self._last_send = -_BEFORE_A_PUSH + clocks.monotonic()
 
@@ -44,6 +37,10 @@ class Courier:
         is_down = self._pause.left > 0
         relay_wait = await self._relay.step(partial(self._stranded, is_down=is_down))
         return min((seconds for seconds in (wait, relay_wait) if seconds is not None), default=None)
+
+    async def expire(self, service: Service) -> None:
+        await self._books.run(receiving.mark_expired, service.credentials, announce=self._relay is not None)
+        _log.warning(wording.EXPIRED)
 
     async def _by_wechat(self, service: Service) -> float | None:
         if (gap := await self._books.run(_gap_needed)) is None:
@@ -76,13 +73,13 @@ class Courier:
             _log.warning(wording.UNCONFIRMED)
 
     async def _failed(self, service: Service, attempt: Attempt, error: ServiceError) -> None:
+        await self._books.run(sending.record_fault, attempt, error.fault, self._clocks.seconds())
         if error.fault == "expired":
-            await self._on_expired(service)
+            await self.expire(service)
         elif error.fault == "refused":
             _log.warning(wording.REFUSED)
         else:
             _log.warning(wording.UNREACHABLE, error, self._pause.failed())
-        await self._books.run(sending.record_fault, attempt, error.fault, self._clocks.seconds())
 
     def _stranded(self, context: Context, *, is_down: bool) -> list[Entry]:
         return stranded(

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
@@ -13,6 +14,14 @@ class Credentials:
     bot: str
     user: str
     saved_at: str
+
+    @property
+    def scanned_at(self) -> float:
+        """In seconds since 1970; 0 if the file does not say."""
+        try:
+            return datetime.fromisoformat(self.saved_at).timestamp()
+        except ValueError:
+            return 0
 
     @property
     def digest(self) -> str:

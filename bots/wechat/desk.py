@@ -2,22 +2,24 @@
 
 import logging
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from bots.wechat import first_steps, wording
-from bots.wechat.allowance import SURE_SECONDS
+from bots.wechat.credentials import load_credentials
 from bots.wechat.echoes import is_echo
-from bots.wechat.text import Rest, readable, shortened
+from bots.wechat.replies import key_of, post_reply
+from bots.wechat.text import Rest, readable
 from jigu.assistant import Assistant, Reply
 from jigu.data.bubbles import Bubble, Bubbles
 from jigu.data.database import StoreError
 from jigu.data.inbox import Inbox, Incoming, Quote, Received
-from jigu.data.outbox import REPLY, Letter, Outbox
+from jigu.data.outbox import Outbox
 from jigu.data.records import Ref
 from jigu.errors import JiguError
 from jigu.notices.sweep import drop_stale
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Dialogue
+from jigu.settings import Settings
 
 _log = logging.getLogger(__name__)
 
@@ -48,13 +50,13 @@ def answer(assistant: Assistant, received: Received, file: bytes | JiguError | N
         reply = Reply(wording.TURN_FAILED)
     context = assistant.context()
     with context.store.transaction():
-        _post(context, received, reply, has_second_route=bool(assistant.settings.get("notify_url")))
+        post_reply(context, received, reply, has_second_route=bool(assistant.settings.get("notify_url")))
         Inbox(context.store.database).mark(received, "answered")
         drop_stale(context, told=[reply.about] if reply.about and reply.changed else [])
 
 
 def _reply_to(assistant: Assistant, received: Received, file: bytes | JiguError | None) -> Reply:
-    message, context, key = received.message, assistant.context(), _key(received)
+    message, context, key = received.message, assistant.context(), key_of(received)
     if isinstance(file, JiguError):
         raise file
     if file is not None:
@@ -62,16 +64,22 @@ def _reply_to(assistant: Assistant, received: Received, file: bytes | JiguError 
     if not message.text:
         return Reply(wording.NO_TRANSCRIPT if message.is_voice else wording.UNREADABLE)
     if message.text in wording.MORE_WORDS:
-        return Reply(context.store.recall(Rest).text or wording.NO_MORE)
+        rest = context.store.recall(Rest)
+        return Reply(rest.text, attachment=rest.attachment) if rest != Rest() else Reply(wording.NO_MORE)
     if first_steps.is_skip(context, message.text):
         return Reply("")
     about = _quoted_item(context, message, message.quote) if message.quote else None
-    sent_at = None if assistant.settings.get("now") else _sent_at(context, message)
+    sent_at = _sent_at(context, message, assistant.settings)
     return assistant.chat(message.text, key=key, sent_at=sent_at, about=about)
 
 
-def _sent_at(context: Context, message: Incoming) -> datetime:
-    moment = datetime.fromtimestamp(message.sent_at or message.received_at, context.zone)
+def _sent_at(context: Context, message: Incoming, settings: Settings) -> datetime:
+    """By the server's stamp, unless the clock is pinned or the stamp is older than the login itself."""
+    if settings.get("now"):
+        return context.now
+    login, stamp = load_credentials(settings.home), message.sent_at
+    seconds = stamp if stamp and login and stamp >= login.scanned_at else message.received_at
+    moment = datetime.fromtimestamp(seconds, context.zone)
     return min(context.now, moment.replace(second=0, microsecond=0, tzinfo=None))
 
 
@@ -84,7 +92,7 @@ def _quoted_item(context: Context, message: Incoming, quote: Quote) -> Ref | Non
             return None
         about = bubble.about
     elif own := Inbox(store.database).find(message.bot, quote.message_id):
-        its_reply = Outbox(store.database).get(_key(own))
+        its_reply = Outbox(store.database).get(key_of(own))
         about = its_reply.letter.about if its_reply else None
     else:
         raise JiguError(wording.UNKNOWN_QUOTE)
@@ -98,32 +106,3 @@ def _quoted_item(context: Context, message: Incoming, quote: Quote) -> Ref | Non
 def _quoted_bubble(context: Context, quote: Quote) -> Bubble | None:
     bubbles, text = Bubbles(context.store.database), quote.text.rstrip("….")
     return bubbles.with_id(quote.message_id) or (bubbles.beginning_with(text) if text else None)
-
-
-def _post(context: Context, received: Received, reply: Reply, *, has_second_route: bool) -> None:
-    store, outbox = context.store, Outbox(context.store.database)
-    letter = Letter(key=_key(received), kind=REPLY, text="", due=context.now, about=reply.about)
-    store.remember(Rest())
-    text = shortened(store, reply.text, keep_ending=reply.awaiting is not None)
-    if attachment := reply.attachment:
-        # The text goes only if the upload fails.
-        named = {"text": text, "file_name": attachment.name, "media_type": attachment.media_type}
-        if not (reply.changed or reply.awaiting):
-            store.remember(Rest(text=reply.text))
-            outbox.post(letter.model_copy(update=named), attachment.content)
-            return
-        # A picture cannot carry a receipt or a question, so here a turn takes two sends.
-        named |= {"key": f"{letter.key}:file", "text": wording.UPLOAD_FAILED}
-        outbox.post(letter.model_copy(update=named), attachment.content)
-    notes = []
-    if reply.rings_at and reply.rings_at - context.now > timedelta(seconds=SURE_SECONDS):
-        notes += [] if has_second_route else [wording.FAR_REMINDER]
-    if not reply.awaiting:
-        skipping = first_steps.is_skip(context, received.message.text)
-        notes += first_steps.next_hints(context, text, skipping=skipping)
-    outbox.post(letter.model_copy(update={"text": "\n\n".join(filter(None, [text, *notes]))}))
-
-
-def _key(received: Received) -> str:
-    """Of both its turn and its reply."""
-    return f"wechat:{received.id}"

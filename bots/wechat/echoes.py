@@ -10,6 +10,9 @@ _ECHO_SECONDS = 15
 
 
 def is_echo(context: Context, message: Incoming, previous: Incoming) -> bool:
+    if not (message.text or message.media):
+        # Nothing tells two of them apart, and after a voice with no transcript the user is asked for another.
+        return False
     same = (message.text, message.media, message.quote) == (previous.text, previous.media, previous.quote)
     # Messages that waited for the bot arrive together, however far apart they were sent.
     sent_apart = message.sent_at - previous.sent_at if message.sent_at and previous.sent_at else 0

@@ -17,20 +17,23 @@ def pack_bubble(context: Context, allowance: Allowance) -> Bubble | None:
     outbox = Outbox(context.store.database)
     replies = [entry for entry in outbox.owed() if entry.letter.kind == REPLY]
     late = [entry for entry in replies if entry.held]
-    ending = ""
     if (reply := next((entry for entry in replies if not entry.held), None)) and allowance.may_reply:
         held = [entry for entry in notices_owed(context) if entry.held or entry.state == "unconfirmed"]
         passengers = [] if outbox.file(reply.letter.key) else held + late
         entries = [*_fitting(context, passengers, _ROOM - _size(context, reply)), reply]
+        # Messages that came in a burst share one allowance, which may end before their replies do.
+        has_more = len(replies) - len(late) > 1 or _is_answering(context)
+        asks = has_more and allowance.left > 0 and allowance.is_running_out
     elif waiting := _pushable(context, allowance, late):
         entries = _fitting(context, waiting, _ROOM) or waiting[:1]
-        ending = f"\n\n{wording.ASK_FOR_REPLY}" if allowance.is_running_out else ""
+        asks = allowance.is_running_out
     else:
         return None
     text = joined(entries, context.now)
     if len(readable(text)) > _ROOM:
         text = shortened(context.store, text)
     about = subject_of([entry.letter for entry in entries])
+    ending = f"\n\n{wording.ASK_FOR_REPLY}" if asks else ""
     bubble = Bubbles(context.store.database).open(readable(text)[:_ROOM] + ending, about)
     outbox.load_into(entries, bubble.id)
     return bubble
@@ -65,10 +68,11 @@ def _fitting(context: Context, entries: list[Entry], room: int) -> list[Entry]:
     """As many as fit, in order. Only one offer can stand, so a second waits for the next send."""
     taken: list[Entry] = []
     for entry in entries:
-        second_offer = entry.letter.offer and any(other.letter.offer for other in taken)
-        if (size := _size(context, entry)) <= room and not second_offer:
-            taken.append(entry)
-            room -= size
+        if entry.letter.offer and any(other.letter.offer for other in taken):
+            continue
+        if (room := room - _size(context, entry)) < 0:
+            break
+        taken.append(entry)
     return taken
 
 

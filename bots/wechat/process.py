@@ -6,7 +6,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Coroutine
-from datetime import UTC
+from datetime import UTC, datetime
 from typing import Any
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -31,10 +31,11 @@ async def keep_sweeping(sweeper: Worker, courier: Loop) -> None:
         courier.wake()
         await sweeper.run(lambda context: context.store.database.back_up_daily(context.today))
 
-    await look()
     # Only an interval is asked of it, so its zone has no bearing on the user's.
     scheduler = AsyncIOScheduler(timezone=UTC)
-    scheduler.add_job(look, "interval", seconds=SWEEP_SECONDS, misfire_grace_time=None)
+    scheduler.add_job(
+        look, "interval", seconds=SWEEP_SECONDS, next_run_time=datetime.now(UTC), misfire_grace_time=None
+    )
     scheduler.start()
     try:
         await asyncio.Event().wait()

@@ -20,13 +20,11 @@ def adopt_login(context: Context, credentials: Credentials) -> Link:
     return link
 
 
-def mark_expired(context: Context, credentials: Credentials, *, announce: bool) -> bool:
-    """Returns whether that is news."""
+def mark_expired(context: Context, credentials: Credentials, *, announce: bool) -> None:
+    """Keep everything, and ask for no QR code: nobody may be there to scan it."""
     with context.store.transaction():
-        link = context.store.recall(Link)
-        if link.login == credentials.digest:
+        if (link := context.store.recall(Link)).login == credentials.digest:
             context.store.remember(link.but(expired=True, announces_expiry=announce))
-        return link.login == credentials.digest and not link.expired
 
 
 def save_batch(
@@ -36,14 +34,18 @@ def save_batch(
     store, inbox = context.store, Inbox(context.store.database)
     with store.transaction():
         before = store.recall(Link)
-        link = before.but(cursor=cursor, expired=False, announces_expiry=False)
+        # That polls work does not disprove a send that has just been told that the login is stale.
+        is_stale = before.expired and Allowance(before, seconds).is_resting
+        link = before.but(cursor=cursor, expired=is_stale)
         for raw in (raw for raw in messages if is_from_owner(raw, credentials)):
             message = read_incoming(raw, credentials.bot, seconds)
             early = inbox.first_unanswered() is not None
             if message is None or inbox.save(message.model_copy(update={"early": early})):
                 _hold_for_the_reply(context, Allowance(link, seconds))
                 token = context_token_of(raw) or link.context_token
-                link = link.but(context_token=token, heard_at=seconds, spent=0, refused_at=None)
+                link = link.but(
+                    context_token=token, heard_at=seconds, spent=0, refused_at=None, expired=False
+                )
         if link != before:
             store.remember(link)
 

@@ -6,6 +6,7 @@ from bots.wechat import wording
 from bots.wechat.allowance import SENDS, Allowance
 from bots.wechat.outcomes import Fault
 from bots.wechat.packing import pack_bubble
+from bots.wechat.text import Rest
 from jigu.data.bubbles import Bubble, Bubbles
 from jigu.data.link import Link
 from jigu.data.outbox import REMINDER, REPLY, Entry, Outbox
@@ -67,7 +68,7 @@ def record_fault(context: Context, attempt: Attempt, fault: Fault, seconds: floa
     with store.transaction():
         # A message that has come from the user meanwhile has begun a new count.
         if (link := store.recall(Link)).heard_at == attempt.link.heard_at:
-            if fault == "refused":
+            if fault in ("refused", "expired"):
                 store.remember(link.but(refused_at=seconds))
             elif fault != "no answer":
                 store.remember(link.but(spent=attempt.link.spent))
@@ -75,6 +76,8 @@ def record_fault(context: Context, attempt: Attempt, fault: Fault, seconds: floa
             if attempt.has_fallback and bubble.tries + 1 >= _TRIES_BEFORE_SECOND_ROUTE:
                 _give_up(context, bubble)
             return
+        if attempt.attachment:
+            store.remember(store.recall(Rest).model_copy(update={"is_caption": False}))
         Bubbles(store.database).count_tries(bubble, bubble.tries)
         if fault != "unreachable":
             Outbox(store.database).hold(_carried(context, bubble))

@@ -62,6 +62,10 @@ def _fault_of(error: Exception) -> Fault:
     return "error page" if isinstance(error, ValueError) else "no answer"
 
 
+def is_picture(attachment: Attachment) -> bool:
+    return attachment.media_type.startswith("image/")
+
+
 def text_item(text: str) -> Json:
     return {"type": _ITEM_TEXT, "text_item": {"text": text}}
 
@@ -111,7 +115,7 @@ class Service:
 
     async def upload(self, attachment: Attachment) -> Json:
         """Returns the item that shows it."""
-        is_image, content = attachment.media_type.startswith("image/"), attachment.content
+        is_image, content = is_picture(attachment), attachment.content
         key, file_key = crypto.generate_aes_key(), os.urandom(16).hex()
         locked, digest = crypto.encrypt_aes_ecb(content, key), md5(content, usedforsecurity=False).hexdigest()
         with named_failures():

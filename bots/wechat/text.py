@@ -2,9 +2,12 @@
 
 import re
 
+from pydantic import ConfigDict
+
 from bots.wechat import wording
 from jigu.data.store import Store
 from jigu.data.values import Model
+from jigu.views.attachments import Attachment
 
 # WeChat has been seen to cut a message silently near 2000 characters.
 LONGEST_BUBBLE = 1800
@@ -17,9 +20,14 @@ _ADDRESS = re.compile(r"(https?://[\w.~*/?&=%#:+-]+)", re.ASCII)
 
 
 class Rest(Model):
-    """What was cut from the last long message."""
+    """What the last bubble had no room for."""
+
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     text: str = ""
+    attachment: Attachment | None = None
+    # The text explains a file that went in its place, so it comes with the next reply unasked.
+    is_caption: bool = False
 
 
 def readable(text: str) -> str:

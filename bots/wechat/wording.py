@@ -17,6 +17,10 @@ SKIP_WORDS = ("跳过", "先跳过", "跳过吧")
 
 MORE_WORDS = ("更多", "/more")
 THERE_IS_MORE = "…还有，回「更多」接着看"
+ATTACHMENT_WAITS = "{what}也准备好了，回「更多」就发给你。"
+PICTURE, FILE = "图", "文件"
+CALENDAR_FILE = "叽咕日程（用手机日历打开）.ics"
+CAPTION = "刚才那个文件：{text}"
 NO_MORE = "没有更多了。"
 
 ASK_FOR_REPLY = "（微信快不让我主动发消息了，随便回我一句就能续上）"

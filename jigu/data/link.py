@@ -9,7 +9,7 @@ class Link(Model):
     # A digest of the login that all the rest belongs to.
     login: str = ""
     expired: bool = False
-    # Set with `expired`, if there is a second route to say it by.
+    # Whether there was a second route to tell of it by, when the login expired.
     announces_expiry: bool = False
     cursor: str = ""
     # From the user's last message: its token, when it came (in seconds since 1970), and the sends since.

@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 def _login_expired(context: Context, settings: NoticeSettings) -> Iterator[Due]:
     """Only the second route can carry this one."""
-    if (link := context.store.recall(Link)).announces_expiry:
+    if (link := context.store.recall(Link)).expired and link.announces_expiry:
         yield Due(link.login, partial(Note, wording.LOGIN_EXPIRED))
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from bots.wechat.bot import Bot
 from bots.wechat.credentials import credentials_path, load_credentials
@@ -27,7 +27,8 @@ def save_login(home, server):
     }
     path = credentials_path(home)
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps({key: login[field] for key, field in saved.items()} | {"savedAt": "then"}))
+    now = datetime.fromtimestamp(server.clock(), UTC).isoformat()
+    path.write_text(json.dumps({key: login[field] for key, field in saved.items()} | {"savedAt": now}))
 
 
 def pass_first_steps(store):

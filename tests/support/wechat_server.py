@@ -18,6 +18,7 @@ USER = "student@im.wechat"
 # Handed out in place of real hosts. No such name resolves, so an address that is not replaced fails.
 ELSEWHERE = "https://wechat.invalid"
 REFUSED = {"ret": -2, "errmsg": "prepare failed"}
+STALE = {"errcode": -14, "errmsg": "session timeout"}
 _LONGEST_TEXT = 2000
 
 
@@ -49,7 +50,8 @@ class WeChatServer:
         self.allowance, self.window = 10, 24 * 3600
         # confirms=False is the older service, which gives no ids. drops=True is abuse control.
         self.confirms, self.drops, self.upload_field = True, False, "upload_full_url"
-        # By endpoint, for its next calls: "502", "no answer" (it takes effect), "hang up" (it does not).
+        # By endpoint, for its next calls: "502", "no answer" (it takes effect), "hang up" (it does not),
+        # "stale" (the token is declined, this once).
         self.faults = defaultdict(deque)
         self.login_statuses, self.pairing_code = deque(), "4821"
         self.token, self.bot = None, None
@@ -57,7 +59,8 @@ class WeChatServer:
         # What the second route was given, when it is `route_url`.
         self.relayed = []
         self._waiting, self._files, self._by_client_id = [], {}, {}
-        self._heard_at, self._spent, self._context_token = None, 0, None
+        self._heard_at, self._spent = None, 0
+        self._cursor_given = self._cursor_returned = ""
         self._ids, self._changed = count(2**60), threading.Condition()
         self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (_Handler,), {"wechat": self}))
         self._http.handle_error = lambda *_: None
@@ -75,6 +78,10 @@ class WeChatServer:
     @property
     def texts(self):
         return [bubble.text for bubble in self.shown]
+
+    def is_all_saved(self):
+        """Whether the bot has polled with the cursor that came with the last message."""
+        return not self._waiting and self._cursor_returned == self._cursor_given
 
     def wait_until(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
@@ -120,7 +127,7 @@ class WeChatServer:
                 "item_list": [item],
             } | fields
             if message["from_user_id"] == USER:
-                self._heard_at, self._spent, self._context_token = self.clock(), 0, message["context_token"]
+                self._heard_at, self._spent = self.clock(), 0
             return self.hand_out(message)
 
     def hand_out(self, message):
@@ -137,7 +144,7 @@ class WeChatServer:
                 if name in ("download", "upload", "relay", "get_bot_qrcode", "get_qrcode_status"):
                     return getattr(self, f"_{name}")(query, body)
                 if headers["Authorization"] != f"Bearer {self.token}" or headers["iLink-App-Id"] != "bot":
-                    return {"errcode": -14, "errmsg": "session timeout"}
+                    return STALE
                 return getattr(self, f"_{name}", lambda _: {})(json.loads(body))
             finally:
                 self._changed.notify_all()
@@ -155,13 +162,14 @@ class WeChatServer:
         return {"status": status} | details if status else {}
 
     def _getupdates(self, body):
-        poll = self.calls["getupdates"]
+        poll, self._cursor_returned = self.calls["getupdates"], body["get_updates_buf"]
         self._changed.wait_for(lambda: self._waiting or self.calls["getupdates"] != poll, self.hold)
         # A poll that a newer one has replaced belongs to a process that is gone.
         if not self._waiting or self.calls["getupdates"] != poll:
             return {}
         messages, self._waiting = self._waiting, []
-        return {"msgs": messages, "get_updates_buf": f"cursor-{next(self._ids)}"}
+        self._cursor_given = f"cursor-{next(self._ids)}"
+        return {"msgs": messages, "get_updates_buf": self._cursor_given}
 
     def _sendmessage(self, body):
         message = body["msg"]
@@ -229,6 +237,8 @@ class _Handler(BaseHTTPRequestHandler):
         fault = self.wechat.faults[name].popleft() if self.wechat.faults[name] else None
         if fault == "502":
             answer = 502, b"<html><h1>502 Bad Gateway</h1></html>", {}
+        elif fault == "stale":
+            answer = STALE
         elif fault != "hang up":
             query = {key: values[0] for key, values in parse_qs(url.query).items()}
             answer = self.wechat.answer(name, query, self.headers, body)

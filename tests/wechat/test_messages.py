@@ -14,7 +14,6 @@ from jigu.data.turns import TurnLog
 from jigu.importers.limits import MAX_FILE_BYTES
 from jigu.operations.dialogue import Choice, Dialogue, Question
 from jigu.operations.todos import AddTodo
-from jigu.views.attachments import Attachment
 from tests.support.wechat_rig import Rig
 from tests.support.wechat_server import USER
 
@@ -43,11 +42,23 @@ def test_replies_beyond_the_allowance_come_late_with_the_next(rig):
     for number in range(13):
         rig.server.say(f"/nothing{number}x")
     tried = rig.server.calls["sendmessage"]
-    assert len(rig.settle()) == 10
+    assert [wording.ASK_FOR_REPLY in text for text in rig.settle()] == [False] * 7 + [True] * 3
     assert rig.server.calls["sendmessage"] - tried == 11
     reply = rig.say("待办")
     assert [f"nothing{number}x" in reply for number in range(9, 13)] == [False, True, True, True]
     assert "来迟了" in reply
+
+
+def test_late_replies_keep_their_order_when_one_does_not_fit(rig, monkeypatch):
+    texts = {"甲": "甲" * 800, "乙": "乙" * 800, "丙": "丙" * 800, "丁": "丁", "在吗": "在"}
+    monkeypatch.setattr(Assistant, "chat", lambda _, text, **__: Reply(texts[text]))
+    rig.server.allowance = 0
+    for text in "甲乙丙丁":
+        rig.server.say(text)
+    assert rig.settle() == []
+    rig.server.allowance = 10
+    rig.server.say("在吗")
+    assert sorted("丁丙乙甲", key="".join(rig.settle()).index) == list("甲乙丙丁")
 
 
 @pytest.mark.parametrize("has_id", [True, False])
@@ -130,9 +141,9 @@ def test_strangers_and_the_bot_itself_get_no_reply(rig):
 def test_voice_is_read_from_its_transcript(rig):
     rig.server.send_item({"type": 3, "voice_item": {"text": ADD}})
     rig.server.send_item({"type": 5, "video_item": {}})
-    rig.seconds += 60
-    rig.server.send_item({"type": 3, "voice_item": {"playtime": 900}})
-    assert rig.settle()[1:] == [wording.UNREADABLE, wording.NO_TRANSCRIPT]
+    for playtime in (900, 1200):
+        rig.server.send_item({"type": 3, "voice_item": {"playtime": playtime}})
+    assert rig.settle()[1:] == [wording.UNREADABLE, wording.NO_TRANSCRIPT, wording.NO_TRANSCRIPT]
     assert len(titles(rig)) == 1
 
 
@@ -143,9 +154,16 @@ def test_a_message_that_waited_is_read_by_when_it_was_sent(rig):
 
 
 def test_under_a_pinned_clock_the_servers_time_is_not_used(home):
-    with Rig(home, values={"now": "2026-10-14T10:00"}) as rig:
-        rig.say("明天下午3点提醒我取快递", create_time_ms=1_700_000_000_000)
+    with Rig(home, "2026-10-13T10:00", values={"now": "2026-10-14T10:00"}) as rig:
+        rig.server.say("明天下午3点提醒我取快递")
+        rig.after(days=1)
         assert rig.store.find(Reminder)[0].at == datetime(2026, 10, 15, 15)
+
+
+@pytest.mark.parametrize("stamp", [1_700_000_000_000, 1_900_000_000_000, None])
+def test_a_stamp_that_cannot_be_true_is_not_used(rig, stamp):
+    rig.say("明天下午3点提醒我取快递", create_time_ms=stamp)
+    assert rig.store.find(Reminder)[0].at == datetime(2026, 10, 15, 15)
 
 
 @pytest.mark.parametrize(
@@ -238,46 +256,6 @@ def test_a_file_that_is_too_big_or_will_not_unlock_is_declined(rig):
     too_big, locked = rig.settle()
     assert "10 MB" in too_big
     assert locked == wording.DOWNLOAD_FAILED
-
-
-@pytest.mark.parametrize(
-    ("media_type", "kind", "field"),
-    [("image/png", "image", "upload_full_url"), ("text/calendar", "file", "upload_param")],
-)
-def test_a_picture_or_file_is_the_turns_one_bubble(rig, monkeypatch, media_type, kind, field):
-    rig.server.upload_field = field
-    reply = Reply("文字版", attachment=Attachment("week", media_type, b"content" * 99))
-    monkeypatch.setattr(Assistant, "chat", lambda *_, **__: reply)
-    rig.say("图")
-    assert (rig.server.shown[-1].kind, rig.server.shown[-1].content) == (kind, b"content" * 99)
-    assert rig.say("更多") == "文字版"
-    rig.server.faults["getuploadurl"].append("502")
-    assert rig.say("图") == "文字版"
-
-
-def test_a_receipt_is_not_lost_behind_a_picture(rig, monkeypatch):
-    reply = Reply("✅ 排好了", changed=True, attachment=Attachment("week", "image/png", b"png"))
-    monkeypatch.setattr(Assistant, "chat", lambda *_, **__: reply)
-    rig.server.say("排一下，发张图")
-    assert rig.settle() == ["", "✅ 排好了"]
-
-
-def test_a_long_answer_is_cut_and_all_of_it_can_be_had(rig):
-    rig.jigu.apply(
-        {"op": "add_todo", "title": f"第{number}份很长很长很长很长的实验报告"} for number in range(70)
-    )
-    pages = [rig.say("待办")]
-    while wording.THERE_IS_MORE in pages[-1]:
-        pages.append(rig.say("更多"))
-    assert len(pages) > 2 and max(map(len, pages)) < 1000
-    assert all("".join(pages).count(f"第{number}份") == 1 for number in range(70))
-    assert rig.say("更多") == wording.NO_MORE
-
-
-def test_a_question_survives_the_cut(rig, monkeypatch):
-    reply = Reply("一门课\n" * 400 + "\n回复「确认」", awaiting="confirmation")
-    monkeypatch.setattr(Assistant, "chat", lambda *_, **__: reply)
-    assert rig.say("课表").endswith(f"{wording.THERE_IS_MORE}\n\n回复「确认」")
 
 
 def test_a_title_is_stored_as_typed_and_arrives_readable(rig):

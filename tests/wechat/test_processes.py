@@ -63,9 +63,8 @@ def test_a_life_with_a_slow_model_a_kill_and_a_sigterm(server, start, silent_mod
     assert "已经有一个" in jigu("wechat").err
     assert jigu("apply", "-", stdin=REMINDER).status == 0
 
-    polls = server.calls["getupdates"]
     server.say("待办")
-    server.wait_until(lambda: server.calls["getupdates"] > polls)
+    server.wait_until(server.is_all_saved)
     bot.kill()
     bot.wait()
     assert (status()["wechat"], server.shown) == ("stopped", [])
@@ -78,7 +77,7 @@ def test_a_life_with_a_slow_model_a_kill_and_a_sigterm(server, start, silent_mod
     assert bot.wait(60) == 0
 
     bot = start("wechat", JIGU_NOW=LATER)
-    server.wait_until(lambda: len(server.shown) == 3)
+    server.wait_until(lambda: len(server.shown) == 3 and status()["outbox"]["sent"] == 3)
     bot.send_signal(signal.SIGINT)
     assert bot.wait(60) == 0
     assert server.texts[1].startswith("✅") and "1. 交线代作业" in server.texts[2]

@@ -180,6 +180,16 @@ def test_an_expired_login_keeps_everything_until_a_new_scan(rig):
     assert "取快递（补发" in rig.say("待办")
 
 
+def test_a_send_that_is_told_of_a_stale_login_is_not_retried_because_polls_work(rig):
+    rig.server.faults["sendmessage"].extend(["stale"] * 50)
+    rig.remind("取快递", minutes=5)
+    for _ in range(5):
+        rig.after(minutes=5)
+    assert (rig.server.calls["sendmessage"], rig.status.wechat) == (1 + 1, "scan again")
+    rig.server.faults.clear()
+    assert "取快递（补发" in rig.say("待办") and rig.status.wechat != "scan again"
+
+
 def test_a_login_that_comes_back_within_the_hour_is_used_again(rig):
     token, rig.server.token = rig.server.token, "stale"
     rig.settle()
