@@ -13,6 +13,9 @@ from jigu.language.times.words import WORDS
 
 _LONGEST_WORD = {word[0]: len(word) for word in sorted(WORDS, key=len)}
 
+# Left out of a pattern when the text holds none of their characters.
+_COSTLY_MACROS = {"DAYS": "天日周期拜月年", "HOURS": "时头个h"}
+
 _Hit = tuple[re.Match[str], Callable[..., Parts]]
 
 
@@ -29,9 +32,9 @@ def tokenise(text: str) -> Iterator[Token]:
 
 
 @cache
-def _compiled(pattern: str) -> re.Pattern[str]:
+def _compiled(pattern: str, absent: tuple[str, ...]) -> re.Pattern[str]:
     for name, body in reversed(MACROS.items()):
-        pattern = pattern.replace(f"<{name}>", body)
+        pattern = pattern.replace(f"<{name}>", "(?!)" if name in absent else body)
     # Looking ahead finds the matches that overlap, too.
     return re.compile(f"(?=({pattern}))")
 
@@ -40,10 +43,11 @@ def _hits(text: str) -> dict[int, list[_Hit]]:
     chars = set(text)
     if re.search(AMOUNT, text):
         chars.add("#")
+    absent = tuple(name for name, cue in _COSTLY_MACROS.items() if chars.isdisjoint(cue))
     hits = defaultdict(list)
     for cue, pattern, build in RULES:
         if not any(map(chars.isdisjoint, cue.split())):
-            for match in _compiled(pattern).finditer(text):
+            for match in _compiled(pattern, absent if "<SPAN>" in pattern else ()).finditer(text):
                 hits[match.start()].append((match, build))
     return hits
 
