@@ -70,7 +70,7 @@ class Tasks:
         except JiguError as error:
             self._turn.results.append(Refusal(str(error)))
         if self._store.recall(MendingDue) != self._mending_before and not self._turn.changes():
-            # Its deletions were put back to await 确认. Mending now would be a change that 撤销 passes over.
+            # Its deletions were put back to await 确认. Mending a stale plan now would put a ✅ above that.
             self._store.remember(self._mending_before)
 
     def _note(self, task: Task) -> None:

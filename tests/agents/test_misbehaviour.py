@@ -247,13 +247,12 @@ def test_only_the_user_confirms(user, server):
 
 
 def test_deletions_that_wait_leave_the_plan_alone(user, server):
-    user.do("add_todo", title="实验报告", due="2026-10-17", minutes=200)
-    user.do("make_plan", first="2026-10-14", last="2026-10-17")
-    user.do("add_goal", title="跑步")
+    user.do("add_todo", title="实验报告", due="2026-10-20", minutes=1400)
+    user.do("make_plan", first="2026-10-16", last="2026-10-20")
     server.script("router", route(data("courses")))
     server.script("data", call_list(*(("delete_course", {"course": name}) for name in ("高数", "英语"))))
-    # By then the plan is stale, so mending it would move something.
-    reply = user.at("2026-10-15T09:00").say(OBSCURE)
+    # By then the work drafted for the days before is undone, so mending would move something.
+    reply = user.at("2026-10-16T15:00").say(OBSCURE)
     assert (reply.changed, reply.awaiting) == (False, "confirmation")
 
 

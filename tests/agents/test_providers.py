@@ -162,3 +162,13 @@ def test_the_key_is_neither_shown_nor_kept(user, server, home):
     texts.append(user.say("在吗").text)
     assert all("********" in text and KEY not in text for text in texts)
     assert not any(KEY.encode() in path.read_bytes() for path in home.rglob("*") if path.is_file())
+
+
+def test_each_secret_is_masked_and_a_dummy_key_is_not(home):
+    settings = Settings(home, {"api_key": "ollama", "notify_url": "json://localhost/a json://localhost/ab"})
+    assert settings.without_secrets("装 ollama，json://localhost/ab") == "装 ollama，********"
+
+
+def test_a_number_in_an_errors_text_is_not_taken_for_its_code(user, server):
+    server.script("router", error(400, "the request has 1301 tokens too many"))
+    assert "不接受这次请求" in user.say("在吗").text

@@ -177,6 +177,29 @@ def test_time_kept_free_needs_no_exact_hour(act, user, when, hours):
     assert (span.end - span.start).total_seconds() == hours * 3600
 
 
+def test_a_part_of_a_day_never_becomes_the_whole_day(act, user):
+    user.do("add_course", name="体育", weekday="thu", start="08:00", end="09:40")
+    for tool, more in (("show_classes", {}), ("add_absence", {"excused": True})):
+        text = act(tool, when="明天下午", **more).text
+        assert "数据结构" in text and "体育" not in text
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "hint"),
+    [
+        ("add_day_off", {"when": "明天下午"}, "whole days"),
+        ("add_absence", {"when": "明天下午到后天", "excused": True}, "whole days"),
+        ("limit_day", {"when": "今晚", "max_work_minutes": 0}, "whole days"),
+        ("keep_free", {"when": "周末半天"}, "choose the hours"),
+        ("keep_free", {"when": "今晚两小时"}, "choose the hours"),
+        ("move_block", {"to": "明天上午"}, "exact time"),
+    ],
+)
+def test_a_phrase_that_would_be_stretched_goes_back_to_the_model(act, server, tool, arguments, hint):
+    assert not act(tool, **arguments).changed
+    assert hint in server.of("data", "plan")[1].results[0]
+
+
 def test_days_with_a_gap_are_not_joined(act, server):
     assert not act("add_day_off", when="下周一和下周三").changed
     assert "a call for each" in server.of("data")[1].results[0]

@@ -94,7 +94,7 @@ class Draft:
         except times.Unclear as unclear:
             # A phrase that cannot be read may be reworded. A day or an hour that was not said is asked for.
             if unclear.need == "other":
-                unclear.add_note("reword it as in the parameter's examples, or call ask_user")
+                unclear.add_note("reword it like the examples, leave it out if it is optional, or ask_user")
                 raise
             return self.ask(Question(text=unclear.question, needs=unclear.need))
         if isinstance(action, Question):

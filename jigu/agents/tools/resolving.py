@@ -11,8 +11,8 @@ from jigu.agents.tools.spoken import READERS, Blank, Values, fill
 from jigu.data.records import Course, Event, Goal, Record, Reminder, Todo
 from jigu.data.values import Model
 from jigu.errors import JiguError
+from jigu.language import times
 from jigu.language.references import find_courses, find_records
-from jigu.language.times import Unclear
 from jigu.operations.base import Action, Query
 from jigu.operations.catalogue import parse_action
 from jigu.operations.context import Context
@@ -23,6 +23,8 @@ from jigu.views.records import describe
 
 _MOST_CHOICES = 9
 _LONGEST_ECHO = 30
+# A parameter that takes days, and the one that narrows it to some hours.
+_HOURS_OF = {"when": "hours", "on": "hours", "to_day": "to_hours", "other_on": "other_hours"}
 
 
 class _Match(NamedTuple):
@@ -34,6 +36,7 @@ class _Match(NamedTuple):
 
 def resolve(kind: type[Action], arguments: Json, context: Context, dialogue: Dialogue) -> Action | Question:
     """Several matches give a question, each of whose choices holds the whole action."""
+    arguments = _hours_within_days(kind, arguments) | arguments
     chosen: dict[str, _Match] = {}
     rivals: dict[str, list[_Match]] = {}
     for name, parameter in parameters_of(kind).items():
@@ -51,8 +54,22 @@ def resolve(kind: type[Action], arguments: Json, context: Context, dialogue: Dia
             about = match.record.ref if match.record else None
             choices.append(Choice(label=match.label, actions=(action,), about=about))
     if rivals or not choices:
-        raise Unclear("other", wording.WHICH_ONE)
+        raise times.Unclear("other", wording.WHICH_ONE)
     return Question(text=wording.WHICH_ONE, choices=tuple(choices))
+
+
+def _hours_within_days(kind: type[Action], arguments: Json) -> Json:
+    """明天下午, given as a day, must not come to mean all of tomorrow."""
+    parameters, found = parameters_of(kind), {}
+    for name, text in arguments.items():
+        mark = parameters[name].mark
+        reading = mark.reading if isinstance(mark, Spoken) else None
+        if reading in ("day", "days") and (phrase := times.read(text)).time:
+            if _HOURS_OF.get(name) in parameters and not phrase.through:
+                found[_HOURS_OF[name]] = text
+            elif reading == "days" and not issubclass(kind, Query):
+                raise MisuseError(f"{name} takes whole days, and {text} holds part of one")
+    return found
 
 
 def _matches(

@@ -72,6 +72,8 @@ def _moment(phrase: Phrase, blank: Blank) -> Values:
         phrase = _at_the_old_hour(phrase, at)
     # An earliest start may be just a day; a reminder, which may repeat, needs its minute.
     if "repeat" not in blank.fields and not phrase.has_clock:
+        if blank.first != "earliest":
+            raise MisuseError(f"{blank.first} takes an exact time; days and hours have their own parameters")
         return {blank.first: _stretch(phrase, blank)[0]}
     at, repeat = times.moment(phrase, blank.clock, blank.hint)
     return {blank.first: at, "repeat": repeat}
@@ -133,6 +135,8 @@ def _stretch(phrase: Phrase, blank: Blank) -> tuple[datetime, datetime]:
     first, last = _run_of_days(phrase._replace(before=False, after=False), blank)
     if phrase.time and first != last:
         raise MisuseError("these are hours on several days; make a call for each day")
+    if phrase.length and phrase.length.minutes and not phrase.has_clock:
+        raise MisuseError("this says how long and not when; choose the hours")
     hours = times.hours(phrase, blank.clock, blank.hint, on=first) if phrase.time else WHOLE_DAY
     return moment_at(first, hours.start), moment_at(last, hours.end)
 
