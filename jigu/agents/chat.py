@@ -39,7 +39,7 @@ class ChatAgent:
             words, _, failure = self._talk(outcome, shortfalls)
             if failure and not self._models.trouble:
                 self._models.trouble = failure
-                said += self._in_place_of_words(failure, outcome, said)
+                said += [str(failure)] if shortfalls else self._in_place_of_words(failure, outcome)
         if words and not (shortfalls and claims_in(words)):
             said = [without_ticks(words), *shortfalls]
         if not outcome.changes and (shortfalls or self._may_seem_changed(tasks, outcome, words)):
@@ -55,9 +55,9 @@ class ChatAgent:
         wrote_in_vain = any(map(writes, tasks)) and not outcome.results
         return wrote_in_vain or bool(claims_in(words)) or asks_for_change(self._heard)
 
-    def _in_place_of_words(self, failure: ModelError, outcome: Outcome, said: list[str]) -> list[str]:
+    def _in_place_of_words(self, failure: ModelError, outcome: Outcome) -> list[str]:
         """Only the talker has failed. That must not cast doubt on a receipt, nor be all that is said."""
-        if outcome.changes or outcome.results or said:
+        if outcome.changes or outcome.results:
             return [wording.ONLY_WORDS_LOST.format(trouble=failure)]
         heard = self._heard
         by_rules = read_message(heard.message, heard.context, heard.dialogue).routing.tasks

@@ -17,6 +17,7 @@ from jigu.operations.catalogue import all_actions
 from jigu.operations.dialogue import Question, Task
 
 _MOST_ROUNDS = 6
+_QUERIES_SHOWN = 3
 _LONGEST_ECHO = 40
 _GO_ON = Tool("go_on", "Call it beside your changes if more must follow.", lambda _: Told("go on"))
 _PLAN_TOPICS = ("plans", "blocks", "progress")
@@ -54,8 +55,10 @@ class Decider:
         if failure:
             self._models.trouble = failure
             said.append(str(failure))
+        # What it looked up is the answer only if it ended there, and was not on its way to something else.
+        shown = [] if failure or draft.questions else draft.queries[-_QUERIES_SHOWN:]
         return [
-            task.model_copy(update={"text": "", "actions": draft.actions}),
+            task.model_copy(update={"text": "", "actions": tuple(draft.writes or shown)}),
             *(Task(kind=task.kind, say=text) for text in said),
             *(Task(kind=task.kind, question=question) for question in self._questions(task, draft)),
         ]

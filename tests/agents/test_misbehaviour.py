@@ -207,6 +207,14 @@ def test_endless_calls_are_cut_off_and_what_was_saved_is_reported(user, server):
     assert f"{len(titles(user))} 项" in reply.text and "没办全" in reply.text and "没办成" in reply.text
 
 
+def test_endless_look_ups_are_not_shown_and_do_not_keep_the_rules_from_the_work(user, server):
+    days = count(1)
+    server.script("router", route(data("todos")))
+    server.script("data", lambda _: calls(list_todos={"when": f"11月{next(days)}号"}))
+    reply = user.say(PARCEL)
+    assert len(user.all(Reminder)) == 1 and "内置规则" in reply.text and "11月" not in reply.text
+
+
 def test_a_turn_stops_at_its_limit_of_tokens(todo_task):
     numbers, usage = count(), {"prompt_tokens": 50_000}
     reply = todo_task(lambda _: calls(add_todo={"title": f"事{next(numbers)}"}, go_on={}).but(usage=usage))

@@ -23,7 +23,6 @@ from jigu.operations.turn import Turn
 from jigu.views.answers import answer
 
 _MOST_WRITES = 40
-_QUERIES_SHOWN = 3
 # A model picks what is missing, and code words the question: the router will read it next turn.
 _QUESTIONS = {
     "day": times.wording.WHICH_DAY,
@@ -41,19 +40,14 @@ class Draft:
         self._heard, self._turn, self._earlier = heard, turn, earlier
         self._dialogue = heard.dialogue
         self._repeated = False
-        self._queries: list[Action] = []
         self.declined = False
         self.writes: list[Action] = []
+        self.queries: list[Action] = []
         self.questions: list[Question] = []
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.writes or self._queries or self.questions or self._repeated or self.declined)
-
-    @property
-    def actions(self) -> tuple[Action, ...]:
-        """What it looked up on the way to a change or a question was for itself."""
-        return tuple(self.writes if self.writes or self.questions else self._queries[-_QUERIES_SHOWN:])
+        return bool(self.writes or self.queries or self.questions or self._repeated or self.declined)
 
     def tools_for(self, actions: list[type[Action]]) -> dict[str, Tool]:
         return by_name(*map(self._tool, actions))
@@ -101,7 +95,7 @@ class Draft:
             return self.ask(action)
         if isinstance(action, Query):
             report = self._rehearse(action)
-            self._queries.append(action)
+            self.queries.append(action)
             return Told(report)
         action = action.prepared(self._heard.context)
         if action in self._earlier or action in self.writes:
