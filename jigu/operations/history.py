@@ -13,6 +13,7 @@ from jigu.operations import wording
 from jigu.operations.base import Operation, Query, Result
 from jigu.operations.context import Context, Editor
 from jigu.operations.planning.memory import MendingDue
+from jigu.operations.planning.saving import redraft
 
 
 class Undo(Operation):
@@ -41,6 +42,8 @@ class Undo(Operation):
         # With nothing in between, the plans are back as they were, and were true then.
         if lived or journal.has_changes_since(turn):
             editor.store.remember(MendingDue(turn=editor.turn))
+        else:
+            redraft(editor)
 
 
 def _last_change(editor: Editor) -> tuple[int, list[Change]]:

@@ -1,5 +1,6 @@
 """The JSON shapes that scripts rely on."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -45,7 +46,7 @@ def record_json(record: Record, now: datetime) -> Json:
 def shelves_json(context: Context) -> Json:
     """The lists that scripts read: reminders still to ring, facts in force, and all of the rest."""
     store, bells = context.store, context.classes.bells_on(context.today)
-    shelves = {
+    shelves: dict[str, Sequence[Record]] = {
         "events": store.find(Event),
         "todos": store.find(Todo),
         "goals": store.find(Goal),

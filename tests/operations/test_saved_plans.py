@@ -150,3 +150,14 @@ def test_with_no_saved_day_left_no_sitting_is_said_to_be_lost(student):
     assert "跑步" not in student.at("2026-10-15T07:00").do(
         "limit_day", first="2026-10-16", max_work_minutes=60
     )
+
+
+def test_after_an_undo_an_unrelated_change_leaves_the_plan_alone(student):
+    student.do("add_todo", title="论文", due="2026-10-22", minutes=400)
+    student.do("add_goal", title="跑步", per_week=2)
+    student.do("make_plan", first="2026-10-14")
+    saved = student.all(Work)
+    student.do("delete_goal", id=1)
+    student.do("undo")
+    student.do("add_event", title="毕业典礼", start="2027-06-20T09:00")
+    assert student.all(Work) == saved

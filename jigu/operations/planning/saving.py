@@ -41,6 +41,16 @@ def mend(editor: Editor) -> None:
     _save(editor, Problem(editor, max(saved)).solve() if saved else Proposal([], []))
 
 
+def redraft(context: Context) -> None:
+    """Draft the other days again around the saved ones, after those were put back as they once were.
+
+    Work that is in neither would look new to the next mending, which might add it to a saved day.
+    """
+    if saved := saved_days(context):
+        draft = tuple(Problem(context, max(saved)).solve(closed=saved).work)
+        context.store.remember(context.store.recall(LastSolution).model_copy(update={"draft": draft}))
+
+
 def outlook(context: Context) -> list[Unplaced]:
     """What would not fit if the coming days were planned now. Saves nothing."""
     if not any(todo.due for todo in context.store.in_force(Todo)):
