@@ -1,6 +1,6 @@
 """Naming the blocks of a plan as people do: by what they are for, and when they are."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Annotated, Self
 
@@ -18,6 +18,12 @@ AnyTodo = Annotated[int | None, Refers(Todo)]
 AnyGoal = Annotated[int | None, Refers(Goal)]
 
 _RECENT = timedelta(7)
+_SMALL_HOURS = timedelta(hours=4)
+
+
+def day_in_mind(context: Context) -> date:
+    """In the small hours, the day that the user has not yet slept on."""
+    return (context.now - _SMALL_HOURS).date()
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class Naming:
         # Without an item, nobody means further back than last night.
         since = context.today - (_RECENT if self.item else timedelta(1))
         blocks = [b for b in self._fitting(context, since, context.today) if b.start < context.now]
+        if not blocks and self.on == context.today != day_in_mind(context):
+            return replace(self, on=day_in_mind(context)).behind(context)
         return [block for block in blocks if block.day == blocks[-1].day]
 
     def _fitting(self, context: Context, first: date, last: date) -> list[Work]:

@@ -11,7 +11,7 @@ from jigu.data.values import Minutes, MinutesInDay
 from jigu.errors import JiguError
 from jigu.operations import wording as refusals
 from jigu.operations.base import Operation, Query, Result
-from jigu.operations.blocks import AnyTodo, Naming, OnBlocks
+from jigu.operations.blocks import AnyTodo, Naming, OnBlocks, day_in_mind
 from jigu.operations.context import Context, Editor
 from jigu.operations.marks import AnyDay, TodoId
 from jigu.operations.planning import wording
@@ -21,8 +21,6 @@ from jigu.timetable import DAY, moment_at
 Percent = Annotated[int, Field(ge=0, le=100, strict=True)]
 Numbers = tuple[Annotated[int, Field(ge=1, strict=True)], ...]
 
-# Until then, a report on "the day" is about the evening before.
-_SMALL_HOURS = timedelta(hours=4)
 _JUST_FINISHED = timedelta(hours=1)
 
 
@@ -191,6 +189,7 @@ class ShowCheckIn(Query):
     def run(self, context: Context) -> CheckIn:
         day, workload = self.on or day_in_mind(context), Workload(context)
         blocks = Naming(None, day, None).behind(context)
+        day = blocks[0].day if blocks else day
         return CheckIn(day, [b for b in blocks if b.worked is not None or workload.was_shown(b)])
 
 
@@ -214,10 +213,6 @@ class ConfirmDay(Operation):
                 editor.put(block.but(worked=0 if number in self.skipped else block.minutes // 2))
             elif block.worked is None and block.end <= editor.now:
                 editor.put(block.but(worked=block.minutes))
-
-
-def day_in_mind(context: Context) -> date:
-    return (context.now - _SMALL_HOURS).date()
 
 
 def _elapsed(block: Work, context: Context) -> int:

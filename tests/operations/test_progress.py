@@ -102,3 +102,10 @@ def test_extra_time_is_understood_after_finishing_a_todo_that_had_no_block(stude
     student.do("add_todo", title="读书笔记")
     student.say("读书笔记搞定")
     assert student.say("多花了半小时").changed
+
+
+def test_just_after_midnight_today_is_the_day_gone_by(student):
+    student.do("add_todo", title="读书笔记", due="2026-10-14")
+    student.do("make_plan", first="2026-10-14")
+    reply = student.at("2026-10-15T00:40").say("今天的都没做").text
+    assert "10月14日" in reply and "没做" in reply
