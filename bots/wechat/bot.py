@@ -12,7 +12,7 @@ from bots.wechat.hosts import Hosts
 from bots.wechat.outcomes import BackOff, ServiceError
 from bots.wechat.process import keep_sweeping, run_until
 from bots.wechat.relay import Relay, Route
-from bots.wechat.service import Service
+from bots.wechat.service import Batch, Service
 from bots.wechat.workers import Clocks, Loop, Worker, persistently
 from jigu.data.inbox import Media
 from jigu.data.link import Link
@@ -84,8 +84,7 @@ class Bot:
         self._poll_back_off.succeeded()
         self._expired_at = None
         if batch.messages or batch.cursor != link.cursor or link.expired:
-            arguments = service.credentials, batch.messages, batch.cursor, self._clocks.seconds()
-            await persistently(lambda: self._books.run(receiving.save_batch, *arguments))
+            await persistently(lambda: self._save(batch, service))
             self._answering.wake()
         return 0 if batch.messages else max(0, started + _SHORTEST_POLL_SECONDS - self._clocks.monotonic())
 
@@ -102,6 +101,13 @@ class Bot:
 
     async def deliver(self) -> float | None:
         return await self._courier.step(self._service)
+
+    async def _save(self, batch: Batch, polled: Service) -> None:
+        """After a scan during the poll, its messages count for the new login, though its cursor does not."""
+        link = await self._current_link()
+        cursor = batch.cursor if polled is self._service else link.cursor
+        credentials, seconds = self._service.credentials, self._clocks.seconds()
+        await self._books.run(receiving.save_batch, credentials, batch.messages, cursor, seconds)
 
     async def _current_link(self) -> Link:
         saved = load_credentials(self._settings.home)

@@ -5,6 +5,8 @@ import socket
 import pytest
 
 from bots.wechat import wording
+from bots.wechat.service import Service
+from jigu.data.link import Link
 from jigu.data.records import DayPlan
 from tests.support.wechat_rig import Rig, save_login
 
@@ -188,6 +190,23 @@ def test_a_send_that_is_told_of_a_stale_login_is_not_retried_because_polls_work(
     assert (rig.server.calls["sendmessage"], rig.status.wechat) == (1 + 1, "scan again")
     rig.server.faults.clear()
     assert "取快递（补发" in rig.say("待办") and rig.status.wechat != "scan again"
+
+
+def test_a_message_from_a_poll_that_outlasted_a_new_scan_is_answered(rig, monkeypatch):
+    poll = Service.poll
+
+    async def poll_during_a_scan(service, cursor):
+        batch = await poll(service, cursor)
+        save_login(rig.home, rig.server)
+        return batch
+
+    rig.server.say("待办")
+    with monkeypatch.context() as patch:
+        patch.setattr(Service, "poll", poll_during_a_scan)
+        rig.run(rig.bot.poll)
+    assert rig.store.recall(Link).cursor == ""
+    (reply,) = rig.settle()
+    assert reply.startswith("没有待办")
 
 
 def test_a_login_that_comes_back_within_the_hour_is_used_again(rig):
