@@ -40,6 +40,8 @@ class Plan(Result):
     unplaced: list[Unplaced]
     # Work that it counts on, on unplanned days before the first.
     expected: list[Work]
+    # The first block of each todo that it leaves wholly to later days, so that none seems forgotten.
+    later: list[Work] = field(default_factory=list, kw_only=True)
     # Whether goals get fewer sittings than usual, because of exams.
     goals_give_way: bool = field(default=False, kw_only=True)
 
@@ -61,13 +63,17 @@ class MakePlan(OnDays, Operation):
             return Plan(agenda_of(editor, self.first, self.final), [], [])
         proposal = plan_days(editor, self.first, self.final, replan=self.replan)
         planned = {plan.date for plan in editor.store.find(DayPlan, editor.today)}
-        expected = [
-            w for w in proposal.work if w.kind == "todo" and w.day < self.first and w.day not in planned
-        ]
-        expected.sort(key=lambda block: block.start)
+        drafted = [block for block in proposal.work if block.kind == "todo" and block.day not in planned]
+        drafted.sort(key=lambda block: block.start)
+        begun = {block.owner() for block in editor.store.find(Work, editor.today)}
+        firsts = {block.owner(): block for block in reversed(drafted) if block.owner() not in begun}
         give_way = bool(editor.store.in_force(Goal) and ExamWeeks(editor, self.first, self.final).days)
         return Plan(
-            agenda_of(editor, self.first, self.final), proposal.unplaced, expected, goals_give_way=give_way
+            agenda_of(editor, self.first, self.final),
+            proposal.unplaced,
+            [block for block in drafted if block.day < self.first],
+            later=[block for block in drafted if block.day > self.final and block in firsts.values()],
+            goals_give_way=give_way,
         )
 
 

@@ -55,7 +55,7 @@ def _record_receipts(changes: Sequence[Change], now: datetime) -> Iterator[str]:
             groups[heading, change.record.KIND].append(text)
     for (heading, kind), texts in groups.items():
         if len(texts) > _LISTED_AT_MOST:
-            yield f"{heading}：{len(texts)} {'次课' if kind == Course.KIND else '项'}"
+            yield f"{heading}：{len(texts)} {'个上课时段' if kind == Course.KIND else '项'}"
         else:
             yield from (f"{heading}：{text}" for text in texts)
 

@@ -161,3 +161,14 @@ def test_after_an_undo_an_unrelated_change_leaves_the_plan_alone(student):
     student.do("undo")
     student.do("add_event", title="毕业典礼", start="2027-06-20T09:00")
     assert student.all(Work) == saved
+
+
+def test_the_reply_names_todos_that_are_left_to_later_days(student):
+    student.do("add_todo", title="实验报告", due="2026-10-17T23:00", earliest="2026-10-17T08:00")
+    assert "之后再做：实验报告（周六）" in student.do("make_plan", first="2026-10-14")
+
+
+def test_work_is_not_left_to_its_last_day_while_earlier_days_are_light(student):
+    student.do("add_todo", title="线代作业", due="2026-10-16T23:59", minutes=180)
+    student.do("make_plan", **WEEK)
+    assert max(block.day.day for block in student.all(Work)) < 16

@@ -16,6 +16,7 @@ from jigu.views.answers.warnings import unplaced_lines
 
 # Sleep and meals are the same every day, so chat leaves them out.
 ICONS: dict[BlockKind, str] = {"course": "📖", "event": "📌", "todo": "✏️", "goal": "🌱", "free": "🍵"}
+_LATER_NAMED = 3
 
 
 def heading(day: Day, now: datetime, *, with_week: bool = True) -> str:
@@ -72,6 +73,9 @@ def plan_notes(plan: Plan, now: datetime) -> list[str]:
     notes = []
     if plan.expected:
         notes.append("\n".join(["这样排的前提是，在那之前先做：", *work_by_day(plan.expected, now)]))
+    if plan.later:
+        named = [f"{w.title}（{words.short_day(w.day, now)}）" for w in plan.later[:_LATER_NAMED]]
+        notes.append(f"之后再做：{'、'.join(named)}{' 等' if len(plan.later) > _LATER_NAMED else ''}")
     if plan.goals_give_way:
         notes.append("有考试的那一周，长期目标少排一些。")
     if plan.unplaced:
