@@ -32,6 +32,8 @@ Until = Annotated[str | None, typer.Option(help="到何时；默认到那天结�
 Clear = Annotated[list[str] | None, typer.Option(help="清空某一项，可重复")]
 
 _RELATIVE_DAYS = {"yesterday": -1, "昨天": -1, "today": 0, "今天": 0, "tomorrow": 1, "明天": 1, "后天": 2}
+# Options whose argument's name is taken, in their family of commands, by another kind of value.
+_ARGUMENT_NAMES = {"on_weekday": "on", "to": "start"}
 _MEGABYTE = 2**20
 _LARGEST_TEXT = 256 * _MEGABYTE
 
@@ -88,17 +90,19 @@ def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any
     given = {name: value for name, value in options.items() if value is not None}
     readers: dict[str, Callable[[str], Any]] = {
         "weekday": _read_weekday,
+        "on_weekday": _read_weekday,
         "weeks": _read_numbers,
         "periods": _read_numbers,
         "clear": lambda names: [name.replace("-", "_") for name in names],
         "repeat": lambda unit: {"unit": unit},
     }
     # A course's start and end are clock times.
-    for name in () if kind is Course else ("due", "earliest", "start", "end", "on", "at"):
+    for name in ("day", "to") if kind is Course else ("due", "earliest", "start", "end", "on", "at"):
         readers[name] = partial(read_moment, now=context.now)
-    arguments = {name: readers[name](value) if name in readers else value for name, value in given.items()}
-    if weekday := arguments.pop("on_weekday", None):
-        arguments["on"] = _read_weekday(weekday)
+    arguments = {
+        _ARGUMENT_NAMES.get(name, name): readers[name](value) if name in readers else value
+        for name, value in given.items()
+    }
     if (words := arguments.pop("item", None)) is not None:
         arguments |= (
             {"course": _pick_course(context, words)}

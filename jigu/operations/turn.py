@@ -6,21 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from jigu.data.journal import Change, net
-from jigu.data.records import (
-    Absence,
-    AbsenceLimit,
-    City,
-    Course,
-    DayPlan,
-    Event,
-    Fact,
-    Goal,
-    NoticeSettings,
-    Ref,
-    Reminder,
-    Todo,
-    Work,
-)
+from jigu.data.records import KINDS, Course, DayPlan, Event, Fact, Goal, Ref, Reminder, Todo, Work
 from jigu.data.turns import Origin
 from jigu.operations.aftermath import consequences, offer_after, ways_out
 from jigu.operations.agenda import Agenda
@@ -36,7 +22,6 @@ from jigu.operations.planning.saving import mark_shown, mend
 from jigu.operations.plans import MakePlan, Plan
 from jigu.operations.remedies import Rescue
 
-_NO_BEARING_ON_PLANS = (Reminder, NoticeSettings, Fact, Absence, AbsenceLimit, City)
 _FOCUSABLE = (Todo, Event, Goal, Reminder, Fact, Course)
 
 
@@ -145,7 +130,7 @@ class Turn:
         result = action.run(editor)
         if not isinstance(action, MakePlan | Undo):
             kinds = self._store.journal.kinds_since(written)
-            if kinds - {kind.KIND for kind in _NO_BEARING_ON_PLANS}:
+            if any(KINDS[kind].BEARS_ON_PLANS for kind in kinds):
                 self._store.remember(MendingDue(turn=editor.turn))
         if self._origin == "chat" and not confirmed:
             hold_several_deletions(editor)
@@ -168,7 +153,7 @@ class Turn:
         if plans := [result for result in self.results if isinstance(result, Plan)]:
             # A plan tells of its own shortage. Scripts that only want the plan do not wait for remedies.
             return ways_out(self.context, plans[-1].unplaced) if self._origin == "chat" else []
-        bearing = [change for change in changes if not isinstance(change.record, _NO_BEARING_ON_PLANS)]
+        bearing = [change for change in changes if change.record.BEARS_ON_PLANS]
         return consequences(self.context, bearing, self._known or LastSolution())
 
     def _note_shown(self) -> None:

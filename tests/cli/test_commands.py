@@ -173,3 +173,13 @@ def test_facts_are_replaced_listed_and_forgotten():
     assert [fact["text"] for fact in jigu("fact", "list", "--json").json["facts"]] == ["我住西区"]
     jigu("fact", "delete", "西区")
     assert shelf("facts") == []
+
+
+def test_one_meeting_is_cancelled_or_moved_by_a_plain_command():
+    jigu("import", "-", "--yes", "--term-start", "2026-09-07", stdin=LINES)
+    assert "停课" in jigu("course", "cancel", "高数", "2026-10-19").out
+    assert (
+        "调到 10月15日 周四 19:00-20:40" in jigu("course", "move", "物理", "今天", "--to", "明天 19:00").out
+    )
+    jigu("course", "delete", "高数", "--on", "周一")
+    assert [course["name"] for course in shelf("courses")] == ["大学物理"]

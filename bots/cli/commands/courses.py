@@ -16,9 +16,10 @@ from jigu.operations.pictures import DrawTimetable
 from jigu.views.answers.school import NO_TIMETABLE
 from jigu.views.shapes import course_json
 
-app = command_group("课程：查看、添加、修改、删除。\n\n\b\njigu course list")
+app = command_group("课程：查看、添加、修改、删除，停课和调课。\n\n\b\njigu course list")
 
 Named = Annotated[str, typer.Argument(metavar="COURSE", help="课程名，或简称")]
+Day = Annotated[str, typer.Argument(metavar="DATE", help="哪一天的课")]
 On = Annotated[str | None, typer.Option("--on", help="只针对周几的那次，如 mon")]
 Periods = Annotated[str | None, typer.Option(help="节次，如 3-4")]
 Start = Annotated[str | None, typer.Option(help="上课时刻，如 14:00")]
@@ -96,3 +97,28 @@ def delete(item: Named, on_weekday: On = None) -> None:
     jigu course delete 概率论
     """
     save(Course, "delete_course", locals())
+
+
+@app.command()
+def cancel(item: Named, day: Day) -> None:
+    """某一天停课。
+
+    \b
+    jigu course cancel 高数 2026-10-19
+    """
+    save(Course, "cancel_class", locals())
+
+
+@app.command()
+def move(
+    item: Named,
+    day: Day,
+    to: Annotated[str | None, typer.Option(help="调到何时，如 2026-10-22T19:00；时长不变")] = None,
+    location: Location = None,
+) -> None:
+    """某一天的课调时间或换教室。
+
+    \b
+    jigu course move 英语 2026-10-20 --to 2026-10-22T19:00
+    """
+    save(Course, "move_class", locals())

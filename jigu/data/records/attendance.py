@@ -29,6 +29,7 @@ class AbsenceLimit(Record):
     """What bars a student from the exam. One that names a course wins over the one that names none."""
 
     KIND = "absence_limit"
+    BEARS_ON_PLANS = False
 
     course: Text | None = None
     # Of the course's meetings in a term.

@@ -17,6 +17,8 @@ class Ref(NamedTuple):
 
 class Record(Model):
     KIND: ClassVar[str]
+    # Whether saved plans must be mended when one changes.
+    BEARS_ON_PLANS: ClassVar[bool] = True
 
     # 0 until it is stored.
     id: int = 0

@@ -19,6 +19,7 @@ class City(Record):
     """There is at most one."""
 
     KIND = "city"
+    BEARS_ON_PLANS = False
 
     name: Text
     # None if the weather service was out of reach when the user said it. It is then looked up on use.

@@ -177,6 +177,7 @@ class Reminder(Record):
     """Firing never changes it, so undo cannot make it ring twice. `at` is the first firing."""
 
     KIND = "reminder"
+    BEARS_ON_PLANS = False
 
     title: Text
     at: Moment

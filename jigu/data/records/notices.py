@@ -15,6 +15,7 @@ class NoticeSettings(Record):
     """There is at most one. Each kind of notice has a switch, and an hour or a lead time."""
 
     KIND = "notice_settings"
+    BEARS_ON_PLANS = False
 
     brief: bool = True
     # None follows the routine: the brief on waking, the evening note two hours before bed.

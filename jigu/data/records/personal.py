@@ -57,6 +57,7 @@ class Fact(Record):
     """A lasting statement about the user. One that was replaced is kept, out of force."""
 
     KIND = "fact"
+    BEARS_ON_PLANS = False
 
     text: Text
     # A newer fact on the same subject replaces it.

@@ -192,6 +192,7 @@ class MakeUpDay(Record):
 
 class Absence(Record):
     KIND = "absence"
+    BEARS_ON_PLANS = False
 
     course: Text
     start: Moment
