@@ -11,6 +11,7 @@ from jigu.language.words import Words, joined
 from jigu.operations.context import Context
 from jigu.operations.dialogue import Choice, Dialogue, Question, Routing, Task
 from jigu.operations.terms import SetWeek
+from jigu.operations.todos import AddTodo
 
 _PAUSE = r"[\s,.。!~、啊呀哦哈吧啦]"
 _BEFORE_PICK = r"[\s,] 就?是 就 选 要 我说的是 当然是? 嗯 <SORRY>"
@@ -47,7 +48,7 @@ def read_completion(clauses: list[Words], context: Context, dialogue: Dialogue) 
     if question.needs == "term":
         return _with_term(words, request, context, dialogue)
     if question.needs == "title":
-        if words.has("<ORDER>") or words.fits("<YES> 谢.*"):
+        if not _is_only_a_title(clauses, context, dialogue):
             return None
         extra = clauses
     else:
@@ -58,6 +59,17 @@ def read_completion(clauses: list[Words], context: Context, dialogue: Dialogue) 
     scene = Scene(context, dialogue, clauses_of(request) + extra, cued=True, answers=tuple(answers))
     tasks = [task for task in read_clauses(scene).tasks if writes(task) or task.say]
     return Routing(tasks=tuple(tasks), answers=True) if tasks else None
+
+
+def _is_only_a_title(clauses: list[Words], context: Context, dialogue: Dialogue) -> bool:
+    """Not if it is talk, or a request that is complete in itself. A bare chore such as 交电费 is a title."""
+    words = joined(clauses)
+    if words.has("<ORDER> <FEELING>") or words.fits("<YES> <NO> 谢.* 你好 晚安"):
+        return False
+    return all(
+        task.actions and all(isinstance(action, AddTodo) and not action.due for action in task.actions)
+        for task in read_clauses(Scene(context, dialogue, clauses)).tasks
+    ) and not words.has("<TODO> <NOTE>")
 
 
 def _with_term(words: Words, request: str, context: Context, dialogue: Dialogue) -> Routing | None:

@@ -5,26 +5,33 @@ import re
 from jigu.language.normalise import normalise
 from jigu.language.words import Words
 
-# WeChat's [抱拳], mentions, links, a list's numbers, and emoji other than a tick.
-_NOISE = re.compile(
-    r"""
-        \[[一-鿿]{1,4}]|@(?:全体成员|所有人|all|叽咕)|(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]|[
-        ,](?=以后)
-    """
-    r"|[\U0001f000-\U0001faff\u2600-\u2704\u2706-\u2712\u2714-\u27bf\ufe0f\u200b-\u200d]"
-)
+_NOISES = {
+    "WeChat's faces, such as [抱拳]": r"\[[一-鿿]{1,4}]",
+    "mentions": "@(?:全体成员|所有人|all|叽咕)",
+    "a list's numbers": r"(?:^|(?<=[\s:;。,]))\(?[1-9][.、)](?![0-9])|[①-⑩]",
+    "emoji but ticks": r"[\U0001f000-\U0001faff\u2600-\u2704\u2706-\u2712\u2714-\u27bf\ufe0f\u200b-\u200d]",
+    # A line break in their place keeps the times on either side apart.
+    "the pause before 以后": "[ ,](?=以后)",
+    "the pause in 排一下明天 明天上午别排": r"(?<=[^\s,]{2}(?P<day>[一-鿿]{2}))[ ,](?=.?(?P=day))",
+}
+_NOISE = re.compile("|".join(_NOISES.values()))
 _BREAK = r"""
     [,。;!\n\r…~【】]+ \.{2,9} (?<=\?)(?!\?) (?<!地点)(?<!教室)(?<![a-z]): (?<![!-~])\s+(?![a-z<])
-    (?<=[!-~])\s+(?![!-~]|<HOMEWORK>) (?<=<TIME>)\s+ (?<=..)(?=然后|另外|顺便|对了|再帮我|还有<TIME>|记得带)
+    (?<=[!-~])\s+(?![!-~]|<HOMEWORK>|(?<=schedule.)<DAY>) (?<=<TIME>)\s+
+    (?<=..)(?=然后|另外|顺便|对了|再帮我|还有<TIME>|记得带)
     (?<=[^,\s]{2})(?=(再|并且?)(<PLAN>|看看|看一?下)(<TIME>|$)) (?<=..)[啊呀呃嗯](?=[^?]{2})
     (?<=..<DAY>交)(?=[^,]{2,10}<DAY>交$) (?<=..了)(?=[^,\s了]{1,8}[也都][^,\s了]{1,3}了)
-    (?<=..了)(?=重新?来|从头) (?<=不对|错了)(?=是|应该|改|<TIME>)
+    (?<=..了)(?=重新?来|从头|<DAY>的?[^,]{0,4}(<NO_CLASS>|取消)) (?<=不对|错了)(?=是|应该|改|<TIME>)
     (?<=[完好交拿取买定消]了)(?=[^,\s]{3,12}了|<TIME>|<PLEASE>|把)
 """
 _NEXT_IN_LIST = "、(?=<WORK>|<ERRAND>|<TIME>)"
 # In run-on speech a second time begins a new clause, unless a word ties it to the first.
 _NEXT_TIME = "<CLOCK> <DAY>(?=[^的]{0,2}(<HAND_IN>|[要得有去还考]))"
 _TIED = ".*([到成在为至补按上的是从和跟改比买订抢去赶]|提醒我|叫我|[当那同]一?天|<DUE>)"
+_PARTICLE_THAT_ASKS_NOTHING = "<PARTICLE>(?<![吧嘛]) [吧嘛](?<![课假消了是对空].)(?<![酒网贴书水]吧)(?<!干嘛)"
+# In 提醒我问老师几点交 the question is the thing to be done.
+_TO_FIND_OUT = "(提醒我|记一下|记得).{0,3}(问|看|查|确认|想)"
+_SOFTENED_ORDER = "(把|帮我|那就|还是|删).*吧$"
 
 
 def clauses_of(message: str) -> list[Words]:
@@ -63,13 +70,10 @@ def _tidied(clause: Words) -> Words:
     order = clause.trimmed("<POLITELY>")
     if len(order) < len(clause):
         return order.trimmed("<OPENER>", "<PARTICLE> <QUESTION_END>")
-    body = clause.trimmed(
-        tail="<PARTICLE>(?<![吧嘛]) [吧嘛](?<![课假消了是对空].)(?<![酒网贴书水]吧)(?<!干嘛)"
-    )
+    body = clause.trimmed(tail=_PARTICLE_THAT_ASKS_NOTHING)
     stem = body.trimmed(tail="<QUESTION_END> <PARTICLE>") if body.has("(<QUESTION_END>)$") else body
-    # In 提醒我问老师几点交 the question is the thing to be done.
-    asks = stem.has("<QUESTION_WORD>") and not stem.has("(提醒我|记一下|记得).{0,3}(问|看|查|确认|想)")
-    imperative = body.has("(把|帮我|那就|还是|删).*吧$")
+    asks = stem.has("<QUESTION_WORD>") and not stem.has(_TO_FIND_OUT)
+    imperative = body.has(_SOFTENED_ORDER)
     if stem and (asks or len(stem) < len(body)) and not imperative:
         return stem.trimmed(tail="<PARTICLE>").marked("?", body[len(stem) :].typed)
     return stem.trimmed(tail="<PARTICLE>")

@@ -10,7 +10,9 @@ from jigu.language.times import Unclear
 from jigu.language.words import Words, joined
 from jigu.operations.base import Operation
 from jigu.operations.dialogue import Task
+from jigu.operations.events import AddEvent
 from jigu.operations.invalid import refusing_invalid
+from jigu.operations.todos import AddTodo
 
 _LONGEST_RUN = 7
 _SUPPOSING = (
@@ -43,12 +45,8 @@ def read_clauses(scene: Scene) -> Account:
         else:
             account.asides.append(reading)
             scene.aloof |= reading.aloof
-        if (
-            scene.tasks
-            and not (isinstance(reading, Task) or scene.notice)
-            and scene.words.fits("<TAKEN_BACK>")
-        ):
-            scene.tasks[:] = [task for task in scene.tasks if not writes(task)]
+        if scene.tasks and not (isinstance(reading, Task) or scene.notice):
+            _heed_second_thoughts(scene)
         if position < len(scene.clauses):
             scene.subject = _subject_after(scene)
     return account
@@ -57,6 +55,14 @@ def read_clauses(scene: Scene) -> Account:
 def writes(task: Task) -> bool:
     """Whether it changes something, now or once its question is answered."""
     return task.question is not None or any(isinstance(action, Operation) for action in task.actions)
+
+
+def _heed_second_thoughts(scene: Scene) -> None:
+    """A clause that asks for nothing may still cancel what came before it: 开玩笑的, 不过我不去."""
+    if scene.words.fits("<TAKEN_BACK>"):
+        scene.tasks[:] = [task for task in scene.tasks if not writes(task)]
+    elif (scene.last_action(AddEvent, AddTodo) or scene.tasks[-1].question) and scene.words.has("<DISOWNED>"):
+        scene.tasks.pop()
 
 
 def _longest_run(scene: Scene, position: int) -> tuple[int, Reading]:

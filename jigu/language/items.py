@@ -39,12 +39,15 @@ _DETAILS = {
         ^(老师是?|任课老师是?)[^,]{2,4}$
         ^(?!.{0,2}([给找问见和跟帮陪约]|<TIME>))[^,]{1,3}(老师|教授)(?=[的上教]?[课的]?$)
     """,
-    "place": """
-        (地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE> <ROOM>
-        ^(?![买取拿还寄打参陪逛看收整洗回订预写做修退找接送和跟交])[在去到]?<PLACE>$ @[^,]+
+    "place": r"""
+        (地点|教室|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE>(?![a-z0-9]) (?!<ROOM_CODE>)<ROOM>
+        (?<![一-鿿])<ROOM_CODE>
+        ^(?![买取拿还寄打参陪逛看收整洗回订预写做修退找接送和跟交]|.*[^楼馆厅区座教]\s<ROOM_CODE>)[在去到]?<PLACE>$
+        @[^,]+
     """,
 }
-_PLACE_IN_A_TITLE = "((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2})"
+_PLACE_IN_A_TITLE = "((?<=[去到])|^(?![^,]*[去到]))<PLACE>(?=[^,]{2}) <ROOM_CODE>"
+_A_LABEL = "[^在于]*[a-z0-9]"
 _A_THING = "<HOMEWORK> <ACTIVITY> 《 图书"
 _DUE_MARK = "<HAND_IN> <DUE> [写做填弄搞看改背读习理画剪录刷]完 完成 搞定 把.*[写做弄搞]了$ <DAY>(就?要|得)用"
 _NOT_STARTED = "(?<=..)还?没有?(开始)?[写做动弄交填]完?呢?$"
@@ -55,8 +58,10 @@ _NO_PART_OF_A_TITLE = """
 _BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
 _AFTER_A_WORK = (
     "(?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?"
-    "([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?|要[写做填弄])"
+    "([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?|(要|记得)[写做填弄]|发给<AUTHORITY>)"
 )
+# 把衣服洗了 is 洗衣服.
+_OBJECT_FIRST = "(?P<thing>[^给去到]{1,8}?)给?(?P<deed>[洗取拿还寄买交缴晒晾收退修扔倒换]|打印)[了掉]"
 _BEFORE_AN_END = "(一直|持续|(?<=..)[开打玩做上考学练吃])?[到至]"
 # 考试 is a detail in 考试时间, and all the title that 明天9点考试 has.
 _DETAIL_OR_TITLE = "(我|要|有|得|去|一?[个场]){0,3}(考试|会议|活动|上课)"
@@ -64,8 +69,8 @@ _HARMLESS = "《[^》]*》 <ROUGHLY>[^,]{0,4}(?=<AMOUNT>) (?<=<AMOUNT>)才 (?<=[
 _NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?[你您]"
 # 室友约我 and 我妈来看我 concern the user; 室友考试 does not.
 _OTHERS = (
-    "(<TIME>的?)?(我们?的?|那个)?<PERSON>(?!.*"
-    "([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|答疑|约|来[看找玩学]|组会))"
+    "(<TIME>的?)?(我们?的?|那个)?(<PERSON>|<SURNAME>[一-鿿]{1,2}(?=<TIME>|说)|大[一二三四]的(?=<TIME>))(?!.*"
+    "([约找请叫喊让带陪接看和跟给]我|一起|见面|面谈|谈话|聚[会餐]|答疑|讲座|约|来[看找玩学]|组会))"
 )
 
 
@@ -157,6 +162,8 @@ class _Part:
             clause = clause.without(_NOT_STARTED)
         for name, pattern in _DETAILS.items():
             if name not in item.details and (taken := clause.take(pattern))[0]:
+                if name == "place" and taken[0].fits(_A_LABEL) and not _has_a_venue(item):
+                    continue
                 item.details[name], clause = taken
         self.rest = clause
         self.title = _title(self._take_times(clause, item))
@@ -212,18 +219,29 @@ class _Part:
         return kept
 
 
+def _has_a_venue(item: Item) -> bool:
+    """Only events and courses do. Elsewhere, what looks like a room is part of the title."""
+    timed = item.words.has("<CLOCK>") and not item.is_due
+    return item.cue in ("event", "course") or (timed and not item.words.has("<REMIND> <TODO>"))
+
+
 def _title(clause: Words) -> Words:
     title = clause[:0]
     for piece in clause.split("(?<=<TIME>)"):
         text, before_a_length = piece.without("<TIME> <DUE>"), piece.has("<AMOUNT>$")
         if before_a_length:
             text = text.trimmed(tail="^<ROUGHLY>.{0,3} <ROUGHLY>[要得]?")
+        # The last word of 填问卷的今晚填 is said twice.
+        if text.trimmed(tail="一?下").shape == title.shape[:1]:
+            continue
         # The 背 of 背半小时单词 begins the title.
         if text.trimmed("<DETAIL>") or text.fits(_DETAIL_OR_TITLE) or (not title and text.fits("[背读看写]")):
             text = text.trimmed("" if len(title) == 1 else "<BEFORE_TITLE>", "<AFTER_TITLE>")
             shorter = text.trimmed(tail=_BEFORE_A_LENGTH) if before_a_length else text
             title += shorter if len(shorter) > 1 else text
     shorter = title.trimmed(tail=f"{_AFTER_A_WORK} <AFTER_TITLE>")
+    if clause.has("把") and (parts := title.slots(_OBJECT_FIRST)):
+        return parts["deed"] + parts["thing"]
     return shorter if len(shorter) > 1 else title.trimmed(tail="了")
 
 

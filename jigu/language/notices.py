@@ -4,6 +4,7 @@ from jigu.language.normalise import normalise
 from jigu.language.words import Words
 
 _SHORTEST = 12
+_SENDERS_EXCUSE = "^(我|本人)(?![们要])[^,]{0,6}(外地|外出|出差|参会|有个?[事会]|请假|不在|生病)"
 
 
 def is_notice(message: str) -> bool:
@@ -32,6 +33,8 @@ def notice_clauses(clauses: list[Words]) -> list[Words]:
 
 
 def _is_formality(clause: Words) -> bool:
+    if clause.has(_SENDERS_EXCUSE) and not clause.has("<ORDER> <NO_CLASS>"):
+        return True
     if clause.has("<CLOCK>") or (clause.has("<DAY>") and clause.has("<ORDER> <HAND_IN> <DUE>")):
         return clause.fits("(逾期|过期).* [^\ue000]*(签到|入场|到场|进场|开放)[^\ue000]*(?<![会座试])")
     return clause.fits("<FORMALITY>")

@@ -6,6 +6,7 @@
 Both serve the sentence rules, the command line and the models' tools.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from typing import TypeVar
@@ -35,6 +36,7 @@ KIND_WORDS: dict[type[Record], str] = {
 NAMED_KINDS: tuple[type[Record], ...] = (Event, Todo, Reminder, Goal, Fact, Course)
 _LEADING_VERB = "去 开 参加 [看吃打上练] <WORK> <ERRAND>"
 _RECENTLY_DONE = timedelta(30)
+_DIGITS = re.compile("[0-9]+")
 
 
 def time_context(context: Context) -> TimeContext:
@@ -164,7 +166,10 @@ def _named(name: Words, pool: Sequence[R]) -> list[R]:
         # 和学长吃饭 for 跟学长吃饭, and 给妈妈的电话 for 打电话给妈妈.
         lambda title: len(said) > 3 and set(said) <= set(title + "和跟与"),
     ]
+    # 任务1 is no part of 任务17.
+    numbers = set(_DIGITS.findall(said))
     titles = [(record, _squeezed(normalise(record.label))) for record in pool]
+    titles = [(record, title) for record, title in titles if numbers <= set(_DIGITS.findall(title))]
     return next(filter(None, ([record for record, title in titles if test(title)] for test in tests)), [])
 
 

@@ -19,6 +19,10 @@ _AROUND = """
     老时间 (时间|地点|教室)(不变|照旧|一样) 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我
     [啦咯]
 """
+_ABOUT_THE_END = """
+    结束(时间)?(<MOVE_TO>) (延长|宽限|放宽)(?![到至]) (多给?|加)了?<AMOUNT>
+    (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束
+"""
 
 
 class Value(NamedTuple):
@@ -54,13 +58,7 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
         place.trimmed("地点 [改换在到是去]").typed or None,
         priority,
         read_number(count.shape[:-1]) if count else None,
-        scene.words.has(
-            """
-                结束(时间)?(<MOVE_TO>) (延长|宽限|放宽)(?![到至]) (多给?|加)了?<AMOUNT>
-                (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束
-            """
-        )
-        and not any(phrase.end_time for phrase in said),
+        scene.words.has(_ABOUT_THE_END) and not any(phrase.end_time for phrase in said),
     )
     return value if any(value[:4]) else None
 

@@ -9,7 +9,10 @@ from jigu.language.phrasing import compiled, may_match, slot_names
 from jigu.language.times import Phrase
 from jigu.language.vocabulary.marks import AMOUNT, CLOCK, DAY
 
-_QUOTED = re.compile(r"《[^《》]{1,40}》|[a-z]+(?:_[a-z0-9.]{1,20}){1,8}")
+# No time is looked for in 《三天两夜》, lab_3_report or k3h.
+_NAMES = re.compile(
+    r"《[^《》]{1,40}》|[a-z]+(?:_[a-z0-9.]{1,20}){1,8}|(?<![a-z0-9])[a-z][0-9]{1,9}[a-z][a-z0-9]{0,20}"
+)
 _MARKS = dict.fromkeys(map(ord, DAY + CLOCK + AMOUNT + "\0"), "·")
 
 
@@ -28,8 +31,7 @@ class Words:
         shape: list[str] = []
         cells: list[str | Phrase] = []
         position = 0
-        # 《三天两夜》 is a name, not a time.
-        for phrase in times.scan(_QUOTED.sub(lambda name: "·" * len(name[0]), plain)):
+        for phrase in times.scan(_NAMES.sub(lambda name: "·" * len(name[0]), plain)):
             shape += [plain[position : phrase.start], _mark(phrase)]
             cells += [*text[position : phrase.start], phrase._replace(text=text[phrase.start : phrase.end])]
             position = phrase.end

@@ -39,8 +39,8 @@ def read(message, context):
 @pytest.mark.parametrize(
     ("message", "wanted"),
     [
-        ("交 lab_3_report <v2> ddl 周五", [("add_todo", "交 lab_3_report <v2>")]),
-        ("周五交高数作业和英语作文", [("add_todo", "交高数作业"), ("add_todo", "英语作文")]),
+        ("交 lab_3_report <v2> ddl 周五", [("add_todo", "lab_3_report <v2>")]),
+        ("周五交高数作业和英语作文", [("add_todo", "高数作业"), ("add_todo", "英语作文")]),
         ("明天下午3点面试 提前半小时提醒我", [("add_event", "面试"), ("add_reminder", "面试")]),
         ("每天早上8点和晚上8点提醒我吃药", [("add_reminder", "吃药")] * 2),
         ("张老师说明天3点开班会", [("add_event", "开班会")]),
@@ -48,7 +48,11 @@ def read(message, context):
         ("组会取消 改到周五下午3点", [("change_event", None)]),
         ("删了吧 周六那个火锅", [("delete_event", None)]),
         ("本周六调休，上周五的课", [("add_make_up_day", None)]),
-        ("排一下明天。明天上午别排", [("keep_free", None), ("make_plan", None)]),
+        *((f"排一下明天{gap}明天上午别排", [("keep_free", None), ("make_plan", None)]) for gap in "。 ，"),
+        ("今天剩下的时间别排了", [("keep_free", None)]),
+        ("这周剩下的安排", [("show_agenda", None)]),
+        *((f"{days}图片", [("draw_agenda", None)]) for days in ("本周", "今天", "明天 ", "下周的")),
+        ("课表图片", [("draw_timetable", None)]),
     ],
 )
 def test_requests(context, message, wanted):
@@ -70,6 +74,19 @@ def test_requests(context, message, wanted):
         "室友好厉害 实验报告写完了",
         "今天没课了",
         "今晚不想学习",
+        "小林明天下午3点面试",
+        "张伟周五交论文",
+        "李华说明天3点开会",
+        "明天下午3点有讲座 不过我不打算去",
+        "周五交报告 是室友的",
+        "明天3点开会，也可能4点",
+        "等我周五交完报告就去玩",
+        "高中的时候每天5点起来背单词",
+        "上个月每周健身3次",
+        "专家建议每天运动30分钟",
+        "线代作业终于要写完了",
+        "线代作业明天就写完了",
+        "记一下 今天花了30块",
     ],
 )
 def test_talk_that_asks_for_nothing(context, message):

@@ -17,13 +17,16 @@ from jigu.operations.reminders import ChangeReminder
 from jigu.operations.todos import ChangeTodo
 
 _KINDS = (Event, Todo, Reminder, Goal)
+_AFTER_THE_NAME = "<ASPECT> <AFTER_NAME> <FOR_GOOD> <JUST_ONCE> 再 从<TIME> 想 往[前后] 不[是在]?<TIME>了?"
+# 报告明天就写完了 sets no deadline.
+_A_FORECAST = "就[写做]完了"
 
 
 def _change(scene: Scene, it: Words, rest: Words, *, strict: bool = False) -> Reading:
     """`strict` is for phrasings that are no clear order, which must name the item or follow it closely."""
     if it.has("<DENIAL>有?$ (?!还是)<HEDGE>") or (value := read_value(scene, it, rest)) is None:
         return None
-    name = it.trimmed("<ASPECT>$", "<ASPECT> <AFTER_NAME> <FOR_GOOD> <JUST_ONCE> 再 从<TIME> 想 往[前后]")
+    name = it.trimmed("<ASPECT>$", _AFTER_THE_NAME)
     records = scene.find(name, *_KINDS)
     if len({type(record) for record in records}) > 1 and it.has("<DUE>"):
         records = [record for record in records if isinstance(record, Todo)]
@@ -133,6 +136,8 @@ def _restate(scene: Scene, it: Words, rest: Words) -> Reading:
     # 我在图书馆 and 周六都在实验室 name no item.
     if it.fits("(<TIME>|[我都也就还要]|现在)+") and it.has("我 <TIME>") and not scene.subject:
         return None
+    if rest.has(_A_FORECAST):
+        return None
     just_added = scene.tasks and not references.bare(it)
     return None if just_added or scene.aloof or scene.answers else _change(scene, it, rest, strict=True)
 
@@ -153,6 +158,11 @@ def _how_long(scene: Scene, rest: Words) -> Reading:
     """A length alone is that of the item last touched."""
     alone = len(scene.clauses) == 1 and minutes_in(rest.times[0])
     return _restate(scene, rest[:0], rest) if alone and not isinstance(scene.touched, Reminder) else None
+
+
+def _takes(scene: Scene, verb: Words, rest: Words) -> Reading:
+    """要录两个小时 follows 录播客: the verb is that of the item last touched."""
+    return _how_long(scene, rest) if scene.touched and verb.typed in scene.touched.label else None
 
 
 def _correct_named(scene: Scene, it: Words, rest: Words) -> Reading:
@@ -227,6 +237,7 @@ RULES: list[Rule] = [
     ("{it}(应该|其实)?是?(?P<rest><TIME>)(才对|的)?", _correct_named),
     ("(还是|[改换][成到]?)(?P<rest><TIME>)(<REMIND>)", lambda scene, rest: _restate(scene, rest[:0], rest)),
     ("(?P<rest><AMOUNT>)", _how_long),
+    ("<ROUGHLY>*(要|得|需要|会)?{verb}个?(?P<rest><AMOUNT>)", _takes),
     ("{it}<WAS_CHANGED>", _announce),
     ("(改|修改|调整|推迟|挪)(一?下)?{it}", _announce),
 ]

@@ -20,7 +20,7 @@ from jigu.timetable import WHOLE_DAY, Span, minutes_from
 
 _NOT_THE_NAME = """
     <TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 一?整个?[周天] 现在 下一?[节次]课? [这那]一?[节门]课? 学校
-    全校 (因|由于).* 原定于? 从 开始 [起()]
+    全校 (因|由于).* 原定于? 从 开始 [起()] (?<!第)[两三俩][次节门]?课?
 """
 _ANY_CLASS = "(课程?)?"
 

@@ -25,20 +25,26 @@ _DELETE: dict[type[Record], Callable[..., Action]] = {
     Fact: DeleteFact,
 }
 _MOST_UNDONE = 5
+_I_WANT = "我?[想要](?=把)"
+# The 会 of 可能会取消, and not that of 组会.
+_NOT_DECIDED = "<DENIAL>$ <HEDGE> 差点 想 会$(?<![组班例聚讲晚动流享布开个的].)"
+_SEVERAL = "<ALL> 清[空除理]? 这些 [两三俩]个"
+_HOW_MANY = "<ALL> <FOR_GOOD> <JUST_ONCE>(?![的])"
+_AFTER_THE_NAME = "<AFTER_NAME> 里?的?(东西|内容|记录) 列表"
+_STOP_REMINDING = "(别|不用|不要|不必|不需要)再?(提醒|叫)"
+_THE_LAST_STEP = """
+    <BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [才次步了回来] 那?[条个] 操作 修改 改动 删除? 添加
+    最后 [加改]
+"""
 
 
 def _delete(scene: Scene, it: Words) -> Reading:
-    if it.has("<DENIAL>$ <HEDGE> 差点 想 会$(?<![组班例聚讲晚动流享布开个的].)") and not scene.find(
-        it, *_DELETE
-    ):
+    it = it.trimmed(_I_WANT)
+    if it.has(_NOT_DECIDED) and not scene.find(it, *_DELETE):
         return None
-    every = (it.has("<ALL>") or scene.words.has("<ALL> 清[空除理]? 这些 [两三俩]个")) and not scene.words.has(
-        "以后"
-    )
-    name = it.without("<ALL> <FOR_GOOD> <JUST_ONCE>(?![的])").trimmed(
-        "<NUMBER>个", "<AFTER_NAME> 里?的?(东西|内容|记录) 列表"
-    )
-    only_reminders = scene.words.has("(别|不用|不要|不必|不需要)再?(提醒|叫)")
+    every = (it.has("<ALL>") or scene.words.has(_SEVERAL)) and not scene.words.has("以后")
+    name = it.without(_HOW_MANY).trimmed("<NUMBER>个", _AFTER_THE_NAME)
+    only_reminders = scene.words.has(_STOP_REMINDING)
     kinds = [kind for kind in _DELETE if kind is Reminder or not only_reminders]
     if every and (records := _all_of(scene, name, kinds)) is not None:
         actions = [action for record in records for action in _removal(scene, record, name)]
@@ -161,12 +167,7 @@ def _give_up_after(scene: Scene, first: Words, verb: Words, it: Words) -> Readin
 
 def _undo(scene: Scene, it: Words) -> Reading:
     count, rest = it.spelt_out().take("<NUMBER>(?=[次步])")
-    if rest.trimmed(
-        """
-            <BEFORE_NAME> <PRONOUN> <ONCE> 刚才 上一?[步次条个] [才次步了回来] 那?[条个] 操作 修改 改动
-            删除? 添加 最后 [加改]
-        """
-    ):
+    if rest.trimmed(_THE_LAST_STEP):
         return _delete(scene, it) if scene.words.has("撤") else None
     return doing(*[Undo()] * min(read_number(count.shape or "1") or 1, _MOST_UNDONE))
 
@@ -176,10 +177,11 @@ RULES: list[Rule] = [
     ("{it}(?<!,)(撤[销回]|撤了|恢复)(一下|掉|回来|了)?", _undo),
     ("<DELETE><ONCE>?(?P<it>(<TODO>|<EVENT>|<REMINDER>|<GOAL>),[^,?]{1,30})", _delete_if_there),
     ("{it}<DELETE>(一下|一次)?[了啦]?", _delete),
+    ("(?P<it>[^,?]{2,12}一个[都也]?不[留剩])了?(,(<ALL>)?<DELETE>了?)?", _delete),
     ("{it}<CALLED_OFF>", _delete),
     ("{it}(请个?假(一次)?|暂?停(一次|<AMOUNT>)?)了?", _sit_out),
     ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),
-    ("(以后|今后)?(不用|不要|别|不必|不需要)再?(提醒|叫)我?{it}了", _delete),
+    ("(以后|今后)?" + _STOP_REMINDING + "我?{it}了", _delete),
     ("{it}不(用|需要|打算)?{verb}了", _give_up),
     ("{first}不(用|需要|打算)?(?P<verb>参加|[^,?]){it}了", _give_up_after),
 ]

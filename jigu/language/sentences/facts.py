@@ -30,24 +30,30 @@ _LASTING = """
     的?(学号|专业|生日|导师|辅导员|宿舍|寝室|名字|手机号|邮箱|老家|家乡|班级|学校)(是|叫|姓|在|换成|改成|搬到)?(?![真太好很又也]).{1,24}(?<![了的])
     (一般|平时)?<DAY>(学习)?(效率|状态|精力)(比较|最|更|很|不)?[高好低差]
 """
+_I_AM = "我(?![要得还有想])"
+_A_STATE = f"^{_I_AM} 是 密码 号 在"
+_A_CHORE = "我?还?(要|得)?(<WORK>|<ERRAND>|去(?!年))"
+# With these, a day or a clock makes no appointment.
+_TIMELESS = "生日 纪念日 效率 习惯 一般 喜欢 [是在]<TIME>[^,]{0,2}$"
+_MAY_HOLD_A_TIME = "生日 效率 状态 精力 喜欢 习惯"
+# How a further clause of the same fact begins.
+_GOES_ON = "不 也 而且 特别 尤其 别 现在 目前 在 是 以后 已经 (改|换|搬|转)"
+# 我导师好凶 does not say who it is.
+_ONLY_MENTIONED = "^的?(导师|辅导员|宿舍|寝室|学校|班级|专业|老家)(?![是叫姓在换改搬号])"
+_OWN_FORGETTING = "^我(都|又|给|差点)?(忘|把) 别忘 不要忘 ^忘[了记](?![我关])"
 
 
 def _remember(scene: Scene, rest: Words) -> Reading:
     if not rest or rest.fits("[了啦]") or (rest.has("<ORDER>") and not _updates(scene, rest)):
         return None
-    appointment = any(p.has_day or p.has_clock for p in rest.times) and not rest.has(
-        "生日 纪念日 效率 习惯 一般 喜欢 [是在]<TIME>[^,]{0,2}$"
-    )
+    appointment = any(p.has_day or p.has_clock for p in rest.times) and not rest.has(_TIMELESS)
     appointment &= not (scene.words.has("记住") and rest.has("<DENIAL>"))
-    chore = rest.starts("我?还?(要|得)?(<WORK>|<ERRAND>)") and not rest.has("喜欢 习惯 是")
+    chore = rest.starts(_A_CHORE) and not rest.has("喜欢 习惯 是")
     if appointment or chore or rest.has(",.*(记住|记一下)"):
         return None
-    if not scene.words.has("记住 记好 记着") and not rest.has("^我(?![要得还有想]) 是 密码 号 在"):
+    if not scene.words.has("记住 记好 记着") and not rest.has(_A_STATE):
         return None
-    if rest.has(",") and not all(
-        part.starts("不 也 而且 特别 尤其 别 现在 目前 在 是 以后 已经 (改|换|搬|转)")
-        for part in rest.split(",")[1:]
-    ):
+    if not all(part.starts(_GOES_ON) for part in rest.split(",")[1:]):
         return None
     return _fact(scene, rest)
 
@@ -61,12 +67,10 @@ def _state(scene: Scene, it: Words) -> Reading:
     ):
         return _fact(scene, scene.words)
     follows = scene.last_action(AddFact) is not None and not it.has("<ORDER> <CLOCK> <FEELING>")
-    if follows and scene.words.starts("我(?![要得还有想])") and not it.times:
+    if follows and scene.words.starts(_I_AM) and not it.times:
         return _fact(scene, scene.words)
     stated = it.fits(_LASTING) and not it.has("<HEDGE> <SCENERY> <CLOCK> 死 好[累烦难吵]")
-    if it.has("^的?(导师|辅导员|宿舍|寝室|学校|班级|专业|老家)(?![是叫姓在换改搬号])") or (
-        it.times and not it.has("生日 效率 状态 精力 喜欢 习惯")
-    ):
+    if it.has(_ONLY_MENTIONED) or (it.times and not it.has(_MAY_HOLD_A_TIME)):
         return None
     return _fact(scene, scene.words) if stated and not scene.aloof else None
 
@@ -99,9 +103,7 @@ def _subject(words: Words) -> str | None:
 
 
 def _forget(scene: Scene, it: Words) -> Reading:
-    if scene.words.has("^我(都|又|给|差点)?(忘|把) 别忘 不要忘 ^忘[了记](?![我关])") or (
-        scene.words.has("忘了$") and not scene.words.has("把 那条 这条")
-    ):
+    if scene.words.has(_OWN_FORGETTING) or (scene.words.has("忘了$") and not scene.words.has("把 那条 这条")):
         return None
     name = it.without("<ALL>").trimmed(tail="<AFTER_NAME>")
     facts = references.in_force(Fact, scene.context)
@@ -113,8 +115,11 @@ def _forget(scene: Scene, it: Words) -> Reading:
 
 
 RULES: list[Rule] = [
-    ("(你要?|要|请)?(记住|记好|记着|记一?下|记得|备注一?下?)[了哈啊]?{rest}", _remember),
-    ("(?P<rest>我[^?]{2,40}?),?(你|帮我|给我)?(记住|记好|记着|记一?下)了?", _remember),
+    ("(你要?|要|请)?(记住|记好|记着|记一?下|记得|备注一?下?)[了哈啊点]?(?<!点(?=[名外餐])){rest}", _remember),
+    (
+        "(?P<rest>我[^?]{2,40}?),?(你|帮我|给我)?(记住|记好|记着|记牢|记一?下|记得|别忘|注意)(了|点儿?|一下)?",
+        _remember,
+    ),
     ("(以后|你可以|请)?叫我[^,?\ue000-\ue002起]{1,5}(就[行好])?", lambda scene: _fact(scene, scene.words)),
     ("(忘掉|忘记|忘了|别记着?|不用记)(?!,){it}", _forget),
     ("{it}(忘掉|忘记|忘了|不用记了|别记了)了?", _forget),

@@ -12,15 +12,17 @@ from jigu.timetable import minutes_from
 
 _FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学补发] 复习 预习 整理 准备 处理"
 _SMALL_WORDS = "<TIME> 已经? 终于 总算 一下 [我把给的了去过完好也都回到掉刚来个]"
+_NOT_QUITE = "<DENIAL> 快$ 差不多 马上 一半 就要 (?<![摘纪提概])要$ 才 假装 以为"
+_A_RESOLUTION = "[要得想]把 ^(我?[要得想]|记得|别忘|争取|必须|打算|准备|等)"
 _MOST_OFFERED = 5
 
 
 def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
-    if it.has("<DENIAL> 快$ 差不多 马上 一半 就要 才"):
+    if it.has(_NOT_QUITE):
         return None
     if _is_still_to_come(scene, it) or (scene.aloof and not it.has("我")):
         return None
-    name = it.without("<ALL>").trimmed("<TIME>(?!的)", "<TIME> <AFTER_NAME>")
+    name = it.without("<ALL>").trimmed("我?<TIME>(?!的)", "<TIME> <AFTER_NAME>")
     whole = _done_by(scene, name, verb)
     groups = [whole] if whole else [_done_by(scene, part, verb) for part in name.split("<AND>")]
     if not groups or not all(groups):
@@ -42,7 +44,7 @@ def _is_still_to_come(scene: Scene, words: Words) -> bool:
             return True
         if phrase.time and not phrase.is_past and times.hours(phrase, scene.clock).start > now:
             return True
-    return words.has("[要得想]把 ^(我?[要得想]|记得|别忘|争取|必须|打算|准备|等)")
+    return words.has(_A_RESOLUTION)
 
 
 def _done_by(scene: Scene, name: Words, verb: Words | None) -> list[Todo]:
@@ -120,6 +122,7 @@ RULES: list[Rule] = [
         "{it}(?<![没未不快]){verb}[了啦咯喽啰]",
         _finish,
     ),
+    ("{it}(?<![没未不快])(?P<verb><HAND_IN>|[发还寄])[给到][^,?]{1,8}[了啦]", _finish),
     ("{it}已经?{verb}", _finish),
     ("{first}(完|好|过|了)了?(?!,){it}[了啦]?", _finish_split),
     ("{it}[了啦]", _finish_retold),

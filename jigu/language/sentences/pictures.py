@@ -39,7 +39,7 @@ def _picture(scene: Scene, rest: Words) -> Reading:
 
 def _is_a_request(words: Words, named: Words) -> bool:
     """明天画图 and 周五要做个图 are things to be done."""
-    return bool(named) or not words.times or words.has("<TIME>的")
+    return bool(named) or not words.times or words.has(f"<TIME>的 ^<DAY>,?{_PICTURE}$")
 
 
 def _export(scene: Scene, rest: Words) -> Reading:

@@ -11,6 +11,7 @@ from jigu.operations.plans import DeletePlan, KeepFree, LightenDay, LimitDay, Ma
 from jigu.timetable import moment_at
 
 _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
+_FROM_TODAY_UNTIL = "(从?现在(一直)?到|(?<!<TIME>)(一直)?到(?=<DAY>(为止)?的))(?=<DAY>)"
 _AROUND = """
     <PLEASE> <TIME> <A_PLAN> [把的我先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新 想想
     时间 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给
@@ -26,7 +27,7 @@ def _days(scene: Scene, phrase: Phrase | None) -> list[date]:
 
 
 def _plan(scene: Scene, first: Words, rest: Words) -> Reading:
-    words = first + rest
+    until, words = (first + rest).take(_FROM_TODAY_UNTIL)
     if words.without(_AROUND) or words.has("<CLOCK>") or scene.words.fits("(我的)?(<TIME>的?)?安排"):
         return None
     if scene.words.has("(做|出|来|生成|制定|列|定|弄|搞)") and not scene.words.has("排 计划 规划 时间表"):
@@ -38,7 +39,8 @@ def _plan(scene: Scene, first: Words, rest: Words) -> Reading:
         _days(scene, _day_spoken_of(scene))
     ]
     days = sorted(day for span in spans for day in span)
-    return doing(MakePlan(first=days[0], last=days[-1], replan=scene.words.has("重 再")))
+    start = scene.context.today if until else days[0]
+    return doing(MakePlan(first=start, last=days[-1], replan=scene.words.has("重 再")))
 
 
 def _day_spoken_of(scene: Scene) -> Phrase | None:
@@ -55,10 +57,10 @@ def _keep_free(scene: Scene, when: Words) -> Reading:
     if phrase.after and not phrase.has_day:
         return None
     days = _days(scene, phrase)
-    if not phrase.time:
+    if not (phrase.time or phrase.remaining):
         return doing(LimitDay(first=days[0], last=days[-1], max_work_minutes=0))
-    hours = times.hours(phrase, scene.clock, on=days[0])
-    return doing(*(KeepFree(start=moment_at(d, hours.start), end=moment_at(d, hours.end)) for d in days))
+    spans = {day: times.hours(phrase, scene.clock, on=days[0] if phrase.time else day) for day in days}
+    return doing(*(KeepFree(start=moment_at(d, s.start), end=moment_at(d, s.end)) for d, s in spans.items()))
 
 
 def _not_in_the_mood(scene: Scene, when: Words) -> Reading:
@@ -98,7 +100,7 @@ RULES: list[Rule] = [
     ("[留空]出{when}", _keep_free),
     (
         "我?{when}我?(真的?|就|都|实在)?((不想|不打算|不要|不)再?"
-        "(<STUDY>)了?|[啥什]么?[都也]不想?[干做学]|(想|要|只想|打算)?"
+        "(<STUDY>)了?|[啥什]么?[都也]不想?[干做学]了?|(想|要|只想|打算)?"
         "(好好)?(休息|歇[着歇会]?|躺[平着]?|摆烂|放松|放空)(一下|<AMOUNT>)?了?|想玩){1,2}",
         _not_in_the_mood,
     ),

@@ -26,6 +26,12 @@ from jigu.timetable import Span
 
 _KINDS: tuple[type[Record], ...] = (Event, Todo, Reminder, Goal, Fact)
 _ASKING_WORDS = "<QUESTION_WORD> <LOOK> <TODO> <EVENT> <GOAL> <REMINDER> 时候 时间 还有 没有 我的"
+_HOW_TO = """
+    (怎[么样]|如何|咋|可以|能|在哪里?)(用|才能|样)?.{0,4}([删改设]|添?加|导入|上传|撤销|取消|标?记|提醒)
+"""
+_WANTS_AN_OPINION = """
+    撞 冲突 你觉得 为什么 为啥 怎么办 咋办 有用 值得 天气 怎么(?!安排|样) 吃(啥|什么) 你(?!.{0,3}(记|知道|了解))
+"""
 _MOST_SHOWN = 4
 
 
@@ -170,22 +176,11 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
 
 
 def _ask(scene: Scene, question: Words) -> Reading:
-    if (
-        question.has(
-            "(怎么|如何|咋|怎样|能不能|可以|能|在哪里?)"
-            "(用|才能|样)?.{0,4}(删|添加|加|导入|上传|改|撤销|设置?|取消|记|标记|提醒)"
-        )
-        and not question.times
-    ):
+    if question.has(_HOW_TO) and not question.times:
         return Aside(
             next((say for pattern, say in wording.HOW_TO.items() if question.has(pattern)), wording.HELP)
         )
-    if question.has(
-        """
-            撞 冲突 你觉得 为什么 为啥 怎么办 咋办 有用 值得 天气 怎么(?!安排|样) 吃(啥|什么)
-            你(?!.{0,3}(记|知道|了解))
-        """
-    ):
+    if question.has(_WANTS_AN_OPINION):
         return None
     asked = _Asked(scene, question)
     shown = (actions for pattern, show in _TOPICS if question.has(pattern) and (actions := show(asked)))

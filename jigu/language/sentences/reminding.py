@@ -17,7 +17,9 @@ from jigu.operations.todos import AddTodo
 def _ahead_of(scene: Scene, it: Words, when: Words, what: Words) -> Reading:
     if not (shifts := [phrase for phrase in when.times if phrase.has_shift]):
         return None
-    name = (it + when.without("<AMOUNT>")).trimmed("在 到时候? 记得", "开始 <DUE> 之?前 记得 的")
+    name = (it + when.without("<AMOUNT>")).trimmed(
+        "在 到时候? 记得", "开始 出发 发车 起飞 开[场演考车] <DUE> 之?前 记得 的"
+    )
     errand = what.trimmed("<BEFORE_TITLE>").typed
 
     def remind(title: str, start: datetime | None) -> list[Action]:

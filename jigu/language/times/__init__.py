@@ -28,7 +28,7 @@ Resolving. `hint` is the rest of the sentence, where 起床 or 晚饭 settles a 
     term_weeks(phrase, context)                       week numbers, or None
     change(phrase, old, context, hint)                a moment moved: 改到四点, 是周日, 推迟一天
     change_deadline(phrase, old, context, hint)       the same for a due time
-    change_event(phrase, start, end, context, hint)   EventTime, keeping the length
+    change_event(phrase, start, end, context, hint)   EventTime, keeping the length unless told 延长半小时
 
 A resolver that cannot be sure raises `Unclear`, with a `need` and a short `question`. To take the answer,
 keep the text of each phrase so far, and resolve `merge(*map(read, kept), read(answer))`.
@@ -86,6 +86,7 @@ __all__ = [
 
 # What may stand beside the time in a text that should be only a time.
 _FILLER = " ,，.。、;；!！?？~()（）的在于是就吧呀啊哦嗯呢了到截止"
+_LONGER = ("延长", "再延长", "加长", "宽限")
 
 
 def unread(text: str) -> list[str]:
@@ -105,7 +106,10 @@ def without(text: str, phrases: Iterable[Phrase], gap: str = "") -> str:
 def read(text: str) -> Phrase:
     """The whole text as one phrase. Raises `Unclear` if it holds no time, two, or other words."""
     phrases = scan(text)
-    if not phrases or without(text, phrases).strip(_FILLER):
+    left = without(text, phrases).strip(_FILLER)
+    if left in _LONGER and len(phrases) == 1 and phrases[0].length:
+        phrases, left = [phrases[0]._replace(longer=True)], ""
+    if not phrases or left:
         raise Unclear("other", wording.NO_TIME.format(text=text))
     rivals = (sum(bool(p.days) for p in phrases), sum(bool(p.time or p.delay or p.shift) for p in phrases))
     if max(rivals) > 1:

@@ -35,6 +35,8 @@ def days(phrase: Phrase, context: TimeContext, *, backward: bool = False) -> lis
         return named_dates(phrase, context, _last_time(first, context, phrase.text))
     dated = first.month is not None or first.festival
     found = named_dates(phrase, context, context.today - _RECENT if dated else context.today)
+    if phrase.remaining:
+        return [day for day in found if day >= context.today] or found
     return days_between(context.today, found[-1]) or found if phrase.before and not phrase.within else found
 
 

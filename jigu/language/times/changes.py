@@ -24,6 +24,8 @@ def change_event(
     phrase: Phrase, start: datetime, end: datetime, context: TimeContext, hint: str = ""
 ) -> EventTime:
     """As `change`. The length is kept, unless the phrase gives a new end or length."""
+    if phrase.longer:
+        return EventTime(start, _lengthened(phrase, end, context))
     if phrase.every or phrase.all_day or (phrase.last_day and not phrase.time):
         return event(phrase if phrase.has_day or phrase.every else _on(phrase, start.date()), context, hint)
     if phrase.length and not (phrase.has_day or phrase.time or phrase.shift):
@@ -38,6 +40,8 @@ def change_event(
 
 def change_deadline(phrase: Phrase, old: datetime, context: TimeContext, hint: str = "") -> datetime:
     """As `change`, but a period (下周, 明天下午) means its end, and midnight means 23:59."""
+    if phrase.longer:
+        return _lengthened(phrase, old, context)
     if not phrase.has_clock and not phrase.shift:
         found = deadline(
             phrase if phrase.has_day else _on(phrase, max(old.date(), context.today)), context
@@ -50,6 +54,10 @@ def change_deadline(phrase: Phrase, old: datetime, context: TimeContext, hint: s
         return deadline(on_day, context, hint).at
     day, minute = _new_start(phrase, old, context, hint)
     return moment_at(day, DAY - 1 if minute == DAY else minute)
+
+
+def _lengthened(phrase: Phrase, end: datetime, context: TimeContext) -> datetime:
+    return change(Phrase(text=phrase.text, shift=phrase.length), end, context)
 
 
 def _on(phrase: Phrase, day: date) -> Phrase:

@@ -4,12 +4,12 @@ from datetime import date, timedelta
 from typing import TYPE_CHECKING, NamedTuple
 
 from jigu.language.times import parts, wording
-from jigu.language.times.calendar_days import check
+from jigu.language.times.calendar_days import check, days
 from jigu.language.times.clocks import end_minute, hinted_part, periods_of, start_minutes
 from jigu.language.times.context import TimeContext, Unclear
 from jigu.language.times.parts import Clock, Phrase, Time
 from jigu.language.times.repeats import named_weekdays
-from jigu.timetable import DAY, Span
+from jigu.timetable import DAY, Span, minutes_from
 
 if TYPE_CHECKING:
     from jigu.data.values import Weekday
@@ -35,6 +35,9 @@ def hours(phrase: Phrase, context: TimeContext, hint: str = "", *, on: date | No
     check(phrase)
     if phrase.all_day:
         return Span(0, DAY)
+    if phrase.remaining and not phrase.time:
+        is_today = (on or days(phrase, context)[0]) == context.today
+        return Span(minutes_from(context.today, context.now) if is_today else 0, DAY)
     time, last, day = phrase.time, phrase.end_time, on or context.today
     if time is None:
         raise Unclear("clock", wording.WHICH_HOURS)

@@ -168,6 +168,10 @@ class Phrase(NamedTuple):
     within: bool = False
     after: bool = False
     starts: bool = False
+    # 这周剩下的 leaves out what has passed.
+    remaining: bool = False
+    # The length of 延长半小时 is added to the old end.
+    longer: bool = False
     # A piece that looks like a time and cannot be read. No resolver accepts such a phrase.
     doubt: str | None = None
 
@@ -217,7 +221,9 @@ class Phrase(NamedTuple):
     def is_past(self) -> bool:
         """Its words point back: 昨天, 上周五, 刚才, 三天前."""
         counts = [self.delay]
-        for day in [self.last_day] if self.last_day else self.days:
+        # 上个月每周三 is over, but 从上个月起每周三 goes on.
+        bounds = [self.since] if self.since and not (self.starts or self.until) else []
+        for day in [self.last_day] if self.last_day else [*self.days, *bounds]:
             counts += [day.offset, day.week, day.months, day.years, *(day.later or ()), *(day.coming or ())]
         return any(count is not None and count < 0 for count in counts)
 

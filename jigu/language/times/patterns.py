@@ -84,6 +84,12 @@ _DAYS: list[Rule] = [
         "(?<![a-z])(next|this) ?(?:week(?!end)|(?=mon|tue|wed|thu|fri|sat|sun|weekend))",
         lambda word: [Day(week=int(word == "next"))],
     ),
+    # Not in 这周剩下的作业.
+    (
+        "剩余",
+        "(?:剩下|剩余|余下)的?(?:时间|几天|日子|(?=$|[ ,。?别不]|安排))",
+        lambda: [Phrase(remaining=True)],
+    ),
     ("末", "<WEEK>末", lambda: [Day(weekend=True)]),
     # In 记下周五 the 下 belongs to the verb.
     ("记", "记下(?=<WEEK><DAY_NAME>)", pieces.no_time),

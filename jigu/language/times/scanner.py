@@ -163,7 +163,9 @@ def _continued(earlier: Phrase, later: Phrase, plain: str) -> Phrase | None:
 
 
 def _stands_alone(phrase: Phrase, found: list[Phrase]) -> bool:
-    """三次, 这个时候 and 农历 are times only beside another."""
+    """三次, 这个时候, 剩下的 and 农历 are times only beside another."""
+    if phrase.remaining:
+        return phrase.has_day or phrase.time is not None
     if phrase.times and not phrase.every:
         near = bool(found) and phrase.start - found[-1].end <= _COUNT_REACH
         return near and not found[-1].times and (found[-1].has_repeat or found[-1].length == Duration(days=7))

@@ -86,12 +86,12 @@ VAGUE = (
 )
 WORDS |= {word: [Phrase(doubt=word)] for word in VAGUE.split()}
 
+_EARLY = DayPart(parts.MORNING.span, range(5, 13))
 # A word in the rest of the sentence that says which half of the day a bare hour is in. The first found wins.
 HINTS = {
     "午饭 午餐 中饭 午休 午睡 午觉": parts.NOON,
-    "起床 叫醒 早饭 早餐 早起 早读 早操 早自习 早课 早班 晨跑 晨读 晨练 升旗 日出": DayPart(
-        parts.MORNING.span, range(5, 13)
-    ),
+    "起床 起来背 起来跑 起来读 叫醒 早饭 早餐 早起 早读 早操 早自习 早课 早班": _EARLY,
+    "晨跑 晨读 晨练 升旗 日出": _EARLY,
     "夜宵 宵夜 睡觉 就寝 熄灯 入睡 晚安 跨年": DayPart(parts.NIGHT.span, range(20, 28)),
     "晚饭 晚餐 晚宴 晚会 晚自习 晚课 晚班 晚点名 夜跑 夜市 查寝": DayPart(parts.EVENING.span, range(16, 24)),
 }

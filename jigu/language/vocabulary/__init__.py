@@ -5,4 +5,6 @@ To teach Jigu another way of saying something, add it to its entry.
 
 from jigu.language.vocabulary import cities, cues, marks, moods, planning, things
 
-VOCABULARY: dict[str, str] = marks.WORDS | things.WORDS | cues.WORDS | moods.WORDS | planning.WORDS | cities.WORDS
+VOCABULARY: dict[str, str] = (
+    marks.WORDS | things.WORDS | cues.WORDS | moods.WORDS | planning.WORDS | cities.WORDS
+)

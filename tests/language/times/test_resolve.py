@@ -374,3 +374,16 @@ def test_a_moved_event_keeps_its_length_unless_told(text, start, end):
 )
 def test_a_moved_deadline(old, text, new):
     assert times.change_deadline(read(text), at(old), CONTEXT) == at(new)
+
+
+def test_what_is_left_of_a_period_starts_now():
+    assert times.days(read("这周剩下的"), CONTEXT) == [date(2026, 10, day) for day in range(14, 19)]
+    assert times.days(read("今天剩下的时间"), CONTEXT) == [date(2026, 10, 14)]
+    assert format_hours(times.hours(read("今天剩下的时间"), CONTEXT)) == "10:00-24:00"
+    assert [phrase.text for phrase in scan("这周剩下的作业，剩下的时间")] == ["这周"]
+
+
+def test_a_longer_time_moves_only_the_end():
+    start, end = at("10-15 19:00"), at("10-15 20:00")
+    assert times.change_event(read("延长半小时"), start, end, CONTEXT)[:2] == (start, at("10-15 20:30"))
+    assert times.change_deadline(read("延长两天"), end, CONTEXT) == at("10-17 20:00")

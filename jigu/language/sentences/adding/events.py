@@ -9,6 +9,7 @@ from jigu.operations.events import AddEvent
 
 _TAGS: dict[Tag, str] = {"quiz": "<QUIZ>", "pre": "<PRE>", "exam": "<EXAM>"}
 _ONLY_ABOUT_A_TEST = "复习 准备 报名 监考 讲座 宣讲 动员 看 听(?!写) 练 刷 模拟 彩排"
+_THERE_IS_ONE = "<DAY>我?要?有一?[个场](?!人|问题|想法)"
 _ON_THE_DAY_ANYWAY = "上?课 睡觉? 起床? 醒 下课 早八 到 有?事"
 
 
@@ -21,7 +22,7 @@ def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
     if _is_several_days(phrase):
         return item.cue == "note" or (item.title.has("<TRIP>") and not item.words.has("想"))
     said = phrase.has_day or phrase.time or phrase.every or phrase.doubt
-    return bool(said) and item.title.has("<ACTIVITY> <TRIP>")
+    return bool(said) and (item.title.has("<ACTIVITY> <TRIP>") or item.words.has(_THERE_IS_ONE))
 
 
 def _is_several_days(phrase: Phrase) -> bool:

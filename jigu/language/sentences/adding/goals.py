@@ -38,7 +38,8 @@ def _per_week(item: Item, phrase: Phrase | None) -> int | None:
 
 def _is_the_same(goal: Goal, item: Item) -> bool:
     """跑步少跑点，一周两次 is about the goal that exists, unless a new one is asked for."""
-    return goal.title == item.name or (item.cue is None and item.name.startswith(goal.title))
+    said_more = item.cue is None and item.name.startswith(goal.title) and not item.title.has("[a-z0-9]$")
+    return goal.title == item.name or said_more
 
 
 def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:

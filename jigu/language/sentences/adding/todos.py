@@ -7,6 +7,7 @@ from jigu.language.items import Item, is_plain
 from jigu.language.scene import Reading, Scene, doing
 from jigu.language.times import Phrase, Unclear, When
 from jigu.language.values import minutes_in
+from jigu.language.words import Words
 from jigu.operations.agenda import next_meeting
 from jigu.operations.todos import AddTodo
 
@@ -17,6 +18,9 @@ _SOMETHING_WRITTEN = "(<HOMEWORK>)$"
 _EVERYDAY_ERRAND = f"{_LEAD}([买取还寄充缴交洗领晒修]|打印|复印)"
 _INTENDED = "^我?还?(要|得|需要) 有[个篇份]"
 _BARE_CUE = "^(<PLEASE>)?(<NOTE>|<ADD><A_NEW><TODO>里?)$"
+_WORK_HANDED_IN = r"""
+    (<HAND_IN>)(?![给到])(一?下|一?[个份篇])?\s?(?P<work>.*<WRITTEN_WORK>(第?<NUMBER>[章节次题]?)?[!-~\s]*)
+"""
 _AT_A_CLASS = "课(堂)?(之前|[前上时])"
 
 
@@ -66,7 +70,7 @@ def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
     return doing(
         *(
             AddTodo(
-                title=title.typed,
+                title=_as_work(title).typed,
                 due=when.at if when else None,
                 repeat=when.repeat if when else None,
                 minutes=minutes_in(phrase),
@@ -78,6 +82,11 @@ def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
             for title in titles
         )
     )
+
+
+def _as_work(title: Words) -> Words:
+    """The hours go into 线代作业, not into handing it in. An errand such as 交电费 keeps its verb."""
+    return handed["work"] if (handed := title.slots(_WORK_HANDED_IN)) else title
 
 
 def _due(scene: Scene, item: Item, phrase: Phrase | None, course: str | None) -> When | None:

@@ -1,0 +1,86 @@
+"""Whether a description is meant to be saved. In doubt it is not: a miss costs less than a wrong item."""
+
+from jigu.language.items import Item
+from jigu.language.scene import Scene
+
+# Talk about the schedule, which no one would put on it.
+_NO_SUBSTANCE = """
+    (时间)?[改删加排记弄换调][一下个改了]* 给.*[加设改]个? <EVENT> <A_PLAN> 注意.? 配合 领取 归还 缴纳 填写
+    办理 .{2,}[改挪删]一?下? 是.* .*的话 .*(不变|照旧|为准) 及时.* 按时.* 尽快
+"""
+_NO_REQUEST_TO_REMIND = """
+    (怎么|[没不]有?|(?<!别忘)(?<!到点)了)提醒 提醒我?[了过的](?!解|<AMOUNT>)
+    (谢|多亏|幸好|还好)[^,]{0,4}提醒 <PERSON>[^,]{0,4}<TIME>?[^,]{0,2}(提醒|叫|喊|催)我(?!.*提醒我)
+"""
+# Signs that what is left for a title is a sentence, or the wreck of one, and not the name of a thing.
+_A_PRONOUN = (
+    "(?<!迷)[你您] (?<![吉其维和跟找陪给接送帮请见])[他她] (?<![自找约看接和跟给请带陪帮])我(?!们|<PERSON>)"
+)
+_REPORTED = "(?<![小解演游学传])说(?![明课唱]) 告诉 (?<=..)[让叫喊](?!号|车|外卖)"
+_A_CLAUSE = """
+    ^(等(?![级候待车快])|在(?!线)|[就才都也又还]$) (?<![成迁])就(?![业诊医餐寝]) 因为 所以 但是 而且 虽然
+    只[要有能]
+"""
+_CUT_SHORT = "(?<![签报迟])到$ ^[^a-z0-9]$ [被比把让]$"
+_IN_GENERAL = "通常 一般 往往 经常 偶尔 有时 建议(?!书) ^.{0,3}(?<![器候])人(?=<HABIT>|[都要])"
+_NOT_A_NAME = f"{_A_PRONOUN} {_REPORTED} {_A_CLAUSE} {_CUT_SHORT} {_IN_GENERAL}"
+_LONGEST_UNCUED_TITLE = 24
+
+_ONLY_A_WISH = "也想 可惜 做不到 起不来 没[钱空时] 懒 坚持不"
+_FOR_JIGU_TO_DO = "(^|,)(<TIME>)?(帮|替)我"
+_WITH_SOMEONE = "[和跟陪约找见给]"
+# 我恐高，记着点 is no task.
+_ABOUT_MYSELF = "((<PLEASE>)?<NOTE>,?)?我(?![要得还有想需打准])"
+_A_RECORD = "[花赚欠借]了?我?<NUMBER> ^有?[雨雪]$"
+_FROM_NOW_ON = "以后 今后 现在 开始 这学期 打算 决定 [要想得]"
+_I_MYSELF = "^(<TIME>)?我(?!们|的?<PERSON>)"
+
+
+def is_meant(scene: Scene, item: Item) -> bool:
+    if any(phrase.is_past for phrase in item.times):
+        return False
+    if item.cue in ("reminder", "todo") or scene.answers:
+        return not item.words.has(_NO_REQUEST_TO_REMIND)
+    if item.title.fits(_NO_SUBSTANCE) or item.title.has("<ORDER>"):
+        return False
+    if scene.notice:
+        return item.is_due or item.title.has("<ACTIVITY> <TRIP>") or not item.title
+    if (
+        not item.times
+        and item.words.starts(_ABOUT_MYSELF)
+        and not item.title.has("<WORK> <ERRAND> <HOMEWORK>")
+    ):
+        return False
+    if item.cue in ("event", "course") or (
+        item.cue == "note" and not (item.reports or item.title.has(_A_RECORD))
+    ):
+        return True
+    return item.plain and _is_a_name(item) and _is_own(scene, item)
+
+
+def _is_a_name(item: Item) -> bool:
+    return len(item.title) <= _LONGEST_UNCUED_TITLE and not item.title.without("《[^》]*》").has(_NOT_A_NAME)
+
+
+def _is_a_memory(scene: Scene, item: Item) -> bool:
+    """After 去年这个时候, 每天六点背书 has no date of its own and shares the past one."""
+    if any(phrase.has_day and not phrase.every for phrase in item.times):
+        return False
+    if any(phrase.every for phrase in item.times) and item.words.spelt_out().has(_FROM_NOW_ON):
+        return False
+    earlier = scene.clauses[: scene.position]
+    looks_back = any(phrase.is_past for clause in scene.clauses for phrase in clause.times)
+    return looks_back or any(clause.has("<LONG_AGO>") for clause in earlier)
+
+
+def _is_own(scene: Scene, item: Item) -> bool:
+    """Without a cue such as 记一下, only a statement about the user's own future adds anything."""
+    if not item.cue and item.words.has(_FOR_JIGU_TO_DO):
+        return False
+    if item.words.has("想") and scene.says(_ONLY_A_WISH):
+        return False
+    if _is_a_memory(scene, item):
+        return False
+    about_a_friend = item.words.has("<PERSON>") and not item.words.has(_WITH_SOMEONE)
+    gossip = scene.aloof or (about_a_friend and scene.says("^[他她]"))
+    return not gossip or item.words.has(_I_MYSELF)
