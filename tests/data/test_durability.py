@@ -89,14 +89,14 @@ def test_a_full_disk_refuses_clearly_and_loses_nothing(student):
     assert [todo.title for todo in student.all(Todo)] == ["先存的", "后存的"]
 
 
-@pytest.mark.parametrize("command", ["chat 周五前交报告", "todo add 交报告 --due 2026-10-16", "apply -"])
+@pytest.mark.parametrize("command", ["chat 周五前交电费", "todo add 交电费 --due 2026-10-16", "apply -"])
 def test_a_disk_that_fills_late_in_a_turn_tells_what_was_saved(student, monkeypatch, command):
     def fail(turn):
         raise StoreError(DATABASE_FULL, student.store.database.path)
 
     monkeypatch.setattr(Turn, "finish", fail)
-    done = jigu(*command.split(), stdin='{"op": "add_todo", "title": "交报告"}')
-    assert done.status == 1 and done.err.startswith("✅ 已记下待办：交报告")
+    done = jigu(*command.split(), stdin='{"op": "add_todo", "title": "交电费"}')
+    assert done.status == 1 and done.err.startswith("✅ 已记下待办：交电费")
     assert "磁盘满了" in done.err and "没有保存" not in done.err
     assert len(student.all(Todo)) == 1
     assert "没有保存" in jigu("chat", "你好").err

@@ -206,7 +206,7 @@ def test_a_quote_means_that_item_and_not_the_last_touched(rig):
     rig.say("周六前交实验报告")
     rig.restart()
     rig.say("做完了", quoting={"message_item": {"type": 0, "msg_id": receipt.id}})
-    assert titles(rig, done=True) == ["交线代作业"]
+    assert titles(rig, done=True) == ["线代作业"]
 
 
 def test_a_quote_by_text_or_of_ones_own_message_is_understood(rig):
@@ -216,7 +216,7 @@ def test_a_quote_by_text_or_of_ones_own_message_is_understood(rig):
     rig.say("周日前交读书笔记")
     rig.say("做完了", quoting={"title": receipt[:15] + "…"})
     rig.say("做完了", quoting=own["message_id"])
-    assert titles(rig) == ["交读书笔记"]
+    assert titles(rig) == ["读书笔记"]
 
 
 def test_a_quote_that_is_unknown_or_about_several_things_changes_nothing(rig):

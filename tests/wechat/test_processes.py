@@ -80,7 +80,7 @@ def test_a_life_with_a_slow_model_a_kill_and_a_sigterm(server, start, silent_mod
     server.wait_until(lambda: len(server.shown) == 3 and status()["outbox"]["sent"] == 3)
     bot.send_signal(signal.SIGINT)
     assert bot.wait(60) == 0
-    assert server.texts[1].startswith("✅") and "1. 交线代作业" in server.texts[2]
+    assert server.texts[1].startswith("✅") and "1. 线代作业" in server.texts[2]
     assert len(jigu("export").json["todos"]) == 1
     assert status()["outbox"] == {"pending": 0, "sent": 3, "unconfirmed": 0}
 
