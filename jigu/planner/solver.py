@@ -17,7 +17,7 @@ from jigu.planner.search import Search, Walk, go_home
 # Effort is counted in steps of roughly half a microsecond. Patience is in rounds without gain.
 SECURING_EFFORT, POLISH_EFFORT = 4_000_000, 2_000_000
 DEADLINE_PATIENCE, PATIENCE = 2_500, 300
-POLISH_ROUNDS, MOST_RECHECKS = 6, 20
+POLISH_ROUNDS, MOST_RECHECKS = 4, 20
 
 
 def solve(request: Request) -> Solution:
