@@ -3,6 +3,7 @@
 from jigu.data.records import Record
 from jigu.language import references, times, wording
 from jigu.language.clauses import clauses_of
+from jigu.language.commands import never_mind
 from jigu.language.engine import read_clauses, writes
 from jigu.language.normalise import normalise
 from jigu.language.numerals import read_number
@@ -31,7 +32,7 @@ def read_pick(message: str, context: Context, dialogue: Dialogue) -> Routing | N
     chosen = [choice for choice in offer.choices if words.plain in map(normalise, choice.words)]
     if not chosen and offer.fresh and not question:
         if _only(words, "<NO>"):
-            return Routing(tasks=(saying(wording.NEVER_MIND),), takes_offer=True)
+            return Routing(tasks=(never_mind(context),), takes_offer=True)
         yes = _only(words, "<YES>") and not words.has("确[认定] 删")
         chosen = list(offer.choices[:1]) if yes else _numbered(words, offer.choices)
     return Routing(tasks=(_taken(chosen[0]),), takes_offer=True) if chosen else None

@@ -28,6 +28,12 @@ def _agenda(when: str) -> Callable[[Context], Task]:
     return show
 
 
+def never_mind(context: Context) -> Task:
+    """With no question open, 算了 takes nothing back, and must not sound as if it did."""
+    stands = context.store.journal.last_undoable_turn() is not None
+    return saying(wording.CHANGE_STANDS if stands else wording.NEVER_MIND)
+
+
 _COMMANDS: dict[str, Callable[[Context], Task]] = {
     "今天 今日 /today": _agenda("今天"),
     "明天 明日 /tomorrow": _agenda("明天"),
@@ -46,7 +52,7 @@ _COMMANDS: dict[str, Callable[[Context], Task]] = {
     "/log": lambda _: doing(ShowLog()),
     "撤销 撤回 undo /undo": lambda _: doing(Undo()),
     "确认 确定": lambda _: saying(wording.NOTHING_TO_CONFIRM),
-    "算了": lambda _: saying(wording.NEVER_MIND),
+    "算了": never_mind,
     "帮助 菜单 help ? /help /start": lambda _: saying(wording.HELP),
 }
 COMMANDS = {word: command for words, command in _COMMANDS.items() for word in words.split()}

@@ -1,5 +1,7 @@
 """One spelling for the rules to match on, character for character, so that offsets hold in the original."""
 
+import re
+
 # Each traditional character, then its simplified form: time words, commands and student life.
 _TRADITIONAL = """
 時时 點点 鐘钟 鍾钟 週周 禮礼 這这 個个 兩两 倆俩 後后 號号 間间 節节 頭头 過过 現现 剛刚 纔才 從从 開开
@@ -34,8 +36,10 @@ _TABLE = {
     ord("〜"): "~",
     ord("○"): "〇",
 }
+# 写完惹 is 写完了.
+_PLAYFUL_LE = re.compile(r"(?<=[完好定掉交到])惹(?!\w)")
 
 
 def normalise(text: str) -> str:
     """Half-width, lower-case and simplified, at the same length. `，：（？！` become `,:(?!`; `。、` stay."""
-    return text.translate(_TABLE)
+    return _PLAYFUL_LE.sub("了", text.translate(_TABLE))

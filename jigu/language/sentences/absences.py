@@ -122,6 +122,7 @@ def _undated(scene: Scene, words: Words, courses: list[str], excused: bool) -> l
 
 def _would_miss(scene: Scene, rest: Words) -> Reading:
     cues = f"""
+        [跟和向找给](哪[些几个位]?门?课?的?老师|谁)
         {_LEAVE} {_MISSED} <DAYDREAM> 的话 不去(学校|上课)? 不上 [会要想能得有] 打算 准备
         [缺落少耽][下误掉]?上? 错过 影响 哪[些几]? 什么 啥 几 多少 怎么?样 咋样 <LOOK>
     """

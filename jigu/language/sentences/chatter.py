@@ -25,6 +25,7 @@ _REMARKS: list[tuple[str, Aside]] = [
         "[累烦困哭死疯炸慌惨] 崩溃 emo 焦虑 难受 痛苦 破防 压力 紧张 不想 好[多难] 不完 头[疼大秃] 摆烂",
         Aside(wording.SYMPATHY),
     ),
+    ("<TILL_LATE>", Aside(wording.SYMPATHY)),
     ("<FEELING> <PAST> <DENIAL> <HEDGE> <SCENERY> <EXCUSE> 还是 照旧 照常", Aside(wording.LISTENING)),
 ]
 

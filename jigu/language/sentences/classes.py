@@ -23,6 +23,9 @@ _NOT_THE_NAME = """
     全校 (因|由于).* 原定于? 从 开始 [起()] (?<!第)[两三俩][次节门]?课?
 """
 _ANY_CLASS = "(课程?)?"
+# Reasons that name the classes which the next clause calls off.
+_TEACHER_AWAY = "{it}老师(<EXCUSE>|请假|开会){1,2}了?"
+_ALL_AWAY = "(?P<it><DAY>)(我们|全班|学校)?[要有去]{0,2}[^,?]{0,4}(<TRIP>)"
 
 
 class _Lesson:
@@ -257,6 +260,8 @@ RULES: list[Rule] = [
     ("{it}(照常|正常|恢复|不停课?了|不放假?了)(上课?)?了?", _restore),
     ("{it}的?(任课)?老师(<MOVE_TO>|是){name}了?", _new_teacher),
     ("{it}<NO_CLASS>", _cancel),
+    (_TEACHER_AWAY + ",(<JUST_ONCE>)?课?[就先]?<NO_CLASS>", _cancel),
+    (_ALL_AWAY + ",(整|[这那]一?|当)[周天]的?课[都全]*<NO_CLASS>", _cancel),
     ("{first}(不用?上|停一?[节次]|停掉|取消|没有?(?=.+了$))(?!,){it}了?", _cancel_between),
     ("{it}(换教室|调课)?<MOVE_TO>{rest}", _move),
     ("{it}(?P<rest><AMOUNT>)(上课?)?了?", _shift),

@@ -179,7 +179,7 @@ RULES: list[Rule] = [
     ("{it}<DELETE>(一下|一次)?[了啦]?", _delete),
     ("(?P<it>[^,?]{2,12}一个[都也]?不[留剩])了?(,(<ALL>)?<DELETE>了?)?", _delete),
     ("{it}<CALLED_OFF>", _delete),
-    ("{it}(请个?假(一次)?|暂?停(一次|<AMOUNT>)?)了?", _sit_out),
+    ("{it}(请个?假(一次|不去)?|暂?停(一次|<AMOUNT>)?)了?", _sit_out),
     ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),
     ("(以后|今后)?" + _STOP_REMINDING + "我?{it}了", _delete),
     ("{it}不(用|需要|打算)?{verb}了", _give_up),

@@ -154,6 +154,7 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
         _free,
     ),
     (".", _records),
+    ("下一?[次回](?!.*(考|<HOMEWORK>))", lambda a: [ShowNextClass(course=a.course)] if a.course else []),
     ("^我的?(学号|生日|导师|专业|名字|宿舍|住|叫|不吃|对.{0,3}过敏)", _show(ListFacts)),
     ("<REMINDER>", _show(ListReminders)),
     ("<GOAL>", _show(ListGoals)),
@@ -192,10 +193,16 @@ def _ask_on(scene: Scene, when: Words, question: Words) -> Reading:
     return None if question.times else _ask(scene, when + question)
 
 
+def _ask_day_last(scene: Scene, question: Words, when: Words) -> Reading:
+    """有课吗今天."""
+    return _ask(scene, (when + question.without("<TIME>")).marked("?", "吗"))
+
+
 _LISTS = "(<TODO>|<EVENT>|<COURSE>|<REMINDER>|<GOAL>|<FACT>|课|作业|计划|作息|空闲时间)(列表|清单)?"
 
 RULES: list[Rule] = [
     (r"(?P<when><DAY>),(?P<question>[^,]{1,30}\?)", _ask_on),
+    ("(?P<question>[^,]{2,30})吗(?P<when><DAY>)", _ask_day_last),
     (r"(?P<question>[^,]{1,60}\?)", _ask),
     ("(?P<question><LOOK>[^,]{1,30})", _ask),
     ("(?P<question>把?[^,]{2,16}(列一?下|列出来|列给我|发给?我|给我看|报一下|说一下)(看看|一下|下)?)", _ask),

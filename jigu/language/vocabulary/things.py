@@ -2,7 +2,7 @@
 
 WORDS = {
     # The kinds of record, as the user calls them.
-    "TODO": r"待办(事项|列表|清单)? 代办 任务 清单 列表 todo(\s?list)?s? ddls? deadlines?",
+    "TODO": r"待办(事项|列表|清单)? 代办 任务(?!书) 清单 列表 todo(\s?list)?s? ddls? deadlines?",
     "EVENT": "日程表? 行程 日历 安排 schedule agenda",
     "REMINDER": "提醒(事项)?",
     "GOAL": "目标 flag 习惯",

@@ -73,13 +73,17 @@ def _is_a_memory(scene: Scene, item: Item) -> bool:
     return looks_back or any(clause.has("<LONG_AGO>") for clause in earlier)
 
 
+def _is_a_moan(item: Item) -> bool:
+    return any(phrase.every for phrase in item.times) and item.words.has("<TILL_LATE>")
+
+
 def _is_own(scene: Scene, item: Item) -> bool:
     """Without a cue such as 记一下, only a statement about the user's own future adds anything."""
     if not item.cue and item.words.has(_FOR_JIGU_TO_DO):
         return False
     if item.words.has("想") and scene.says(_ONLY_A_WISH):
         return False
-    if _is_a_memory(scene, item):
+    if _is_a_memory(scene, item) or _is_a_moan(item):
         return False
     about_a_friend = item.words.has("<PERSON>") and not item.words.has(_WITH_SOMEONE)
     gossip = scene.aloof or (about_a_friend and scene.says("^[他她]"))
