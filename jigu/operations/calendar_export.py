@@ -32,6 +32,7 @@ class Entry:
     all_day: bool = False
     location: str | None = None
     note: str | None = None
+    on_leave: bool = False
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def _classes(context: Context, first: date) -> Iterator[Entry]:
     ends = [*(term.last for term in classes.terms), *(change.active_days()[1] for change in changes)]
     for m in classes.meetings(first, max([context.today + _WITHOUT_TERM, *ends])):
         day = came_from.get((m.name, m.start)) or m.start.date()
-        yield Entry("course", f"course {m.name} {day}", m.name, m.start, m.end, False, m.location, m.teacher)
+        key = f"course {m.name} {day}"
+        yield Entry("course", key, m.name, m.start, m.end, False, m.location, m.teacher, m.on_leave)
 
 
 def _events(context: Context, first: date, last: date) -> Iterator[Entry]:

@@ -8,6 +8,8 @@ from icalendar import Alarm, Calendar, Event, Timezone
 from jigu.operations.calendar_export import CalendarFile, Entry, EntryKind
 
 _NAME = "叽咕"
+# It stands for the room, as on the agenda. The title stays, by which an import knows the class again.
+_ON_LEAVE = "已请假"
 # Each kind's category, and the minutes before its start at which it rings.
 _KINDS: dict[EntryKind, tuple[str, tuple[int, ...]]] = {
     "course": ("上课", (15,)),
@@ -47,7 +49,7 @@ def _event(entry: Entry, zone: tzinfo, stamp: datetime, revision: int) -> Event:
         "dtstart": start,
         # The format wants an end later than the start, or none.
         "dtend": end if entry.end > entry.start else None,
-        "location": entry.location,
+        "location": _ON_LEAVE if entry.on_leave else entry.location,
         "description": entry.note,
         "categories": [category],
     }
@@ -55,7 +57,9 @@ def _event(entry: Entry, zone: tzinfo, stamp: datetime, revision: int) -> Event:
     for name, value in properties.items():
         if value is not None:
             event.add(name, value)
-    for minutes in _ALL_DAY_ALARMS if entry.all_day else alarms:
+    if entry.all_day:
+        alarms = _ALL_DAY_ALARMS
+    for minutes in () if entry.on_leave else alarms:
         alarm = Alarm()
         alarm.add("action", "DISPLAY")
         alarm.add("description", entry.title)

@@ -119,6 +119,14 @@ def test_what_is_moved_keeps_its_uid_and_everything_rings(student):
     assert all(event.walk("VALARM") for event in after)
 
 
+def test_a_class_with_leave_is_marked_keeps_its_uid_and_does_not_ring(student):
+    before = {event["UID"]: event for event in entries(exported(student))}
+    student.say("明天数据结构请假了")
+    (silent,) = (event for event in entries(exported(student)) if not event.walk("VALARM"))
+    assert (silent["SUMMARY"], silent["LOCATION"]) == ("数据结构", "已请假")
+    assert before[silent["UID"]]["DTSTART"].dt.date() == silent["DTSTART"].dt.date() == date(2026, 10, 15)
+
+
 def test_the_command_writes_utf8_and_crlf_whatever_the_terminal_uses(student):
     content = jigu_process("export", "--format", "ics", PYTHONIOENCODING="gbk").stdout
     assert content == exported(student)
@@ -181,6 +189,7 @@ def test_a_calendar_sent_in_chat_is_offered_as_events(student):
 def test_jigus_own_file_brings_nothing_back(student):
     student.do("add_todo", title="报告", due="2026-10-20")
     student.do("make_plan", first="2026-10-15")
+    student.say("明天数据结构请假了")
     assert jigu("import", "--events", "-", "--json", stdin=exported(student)).json["events"] == []
 
 

@@ -18,6 +18,7 @@ from jigu.operations.plans import MakePlan
 from jigu.operations.turn import Turn
 from jigu.timetable import Span
 from jigu.views.pictures import colours, fonts
+from jigu.views.pictures.canvas import Canvas
 from jigu.views.pictures.layout import WIDTH, Setter, lay_out
 from jigu.views.pictures.painter import paint
 from jigu.views.pictures.sheets import Card, Column, Sheet, agenda_sheet, timetable_sheet
@@ -62,9 +63,9 @@ def test_no_card_hides_another_or_loses_its_title(days):
     for box in layout.boxes:
         top, bottom = (layout.axis[minute] for minute in box.card.span)
         assert bottom - top >= box.text.height
+        room = box.right - box.left - 2 * box.text.style.padding
         assert all(
-            LATIN.width(line.rstrip("…"), box.text.style.title) <= box.right - box.left
-            for line in box.text.title
+            len(line) == 1 or LATIN.width(line, box.text.style.title) <= room for line in box.text.title
         )
     for one, other in combinations(layout.boxes, 2):
         assert not (
@@ -75,7 +76,7 @@ def test_no_card_hides_another_or_loses_its_title(days):
         for box in layout.boxes
         if "".join(box.text.title).replace(" ", "") == box.card.title.replace(" ", "")
     ]
-    assert len(whole) + len(layout.notes) == sum(map(len, days))
+    assert len(whole) + sum(box.text.cut for box in layout.boxes) + len(layout.hidden) == sum(map(len, days))
 
 
 def test_fixed_and_movable_deadlines_and_all_day_events_are_told_apart(student):
@@ -89,6 +90,22 @@ def test_fixed_and_movable_deadlines_and_all_day_events_are_told_apart(student):
     friday, saturday = sheet.columns[4:6]
     assert friday.deadlines == [1439] and [b.label for b in friday.banners] == ["23:59 截止"]
     assert [b.title for b in saturday.banners] == ["回家"] and saturday.cards == []
+
+
+def test_what_is_not_drawn_is_noted_first_and_a_cut_title_once(monkeypatch):
+    title, written = "a very long title " * 3 + "end", []
+    monkeypatch.setattr(Canvas, "text", lambda self, at, text, *style, **options: written.append(text) or 0)
+    days = [Column("Day", cards=[Card(Span(480, 540), title, (), colours.TODO)]) for _ in range(6)]
+    clashing = [Card(Span(600, 660), name, (), colours.EVENT) for name in "ABCD"]
+    paint(Sheet("", "", [*days, Column("Sun", cards=clashing)]), LATIN)
+    assert [text for text in written if text.endswith(("end", "D"))] == ["Sun 10:00-11:00 D", title]
+
+
+def test_a_class_with_leave_is_grey_and_says_so(student):
+    usual = week_cards(student)[1]["数据结构"]
+    student.say("明天数据结构请假了")
+    card = week_cards(student)[1]["数据结构"]
+    assert card.details == ("14:00-15:40", "已请假") and card.colour == colours.ROUTINE != usual.colour
 
 
 def test_a_course_keeps_its_colour(student):

@@ -76,8 +76,8 @@ class Layout:
     boxes: list[Box]
     # Pixels from the top of the grid, for every hour, every deadline and the ends of every card.
     axis: dict[int, int]
-    # What the grid could not show whole.
-    notes: list[str]
+    # A line for each card that found no lane.
+    hidden: list[str]
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Setter:
         room, most = width - 2 * style.padding, 2 if self.terse else 5
         lines = self.typeface.wrap(title, style.title, room, bold=True)
         if cut := len(lines) > most:
-            lines = [*lines[: most - 1], lines[most - 1][:-1] + "…"]
+            lines = self._shortened(lines[:most], style.title, room, bold=True)
         details = details[:1] if self.terse else details
         if self.columns == 1 and self.typeface.width(joined := " · ".join(details), style.detail) <= room:
             details = (joined,)
@@ -103,14 +103,21 @@ class Setter:
         for detail in details:
             # Small print may run a little into the padding, which keeps a time on one line.
             found = self.typeface.wrap(detail, style.detail, room + style.padding / 2)
-            wrapped += found if len(found) <= 3 else [*found[:2], found[2][:-1] + "…"]
+            wrapped += found if len(found) <= 3 else self._shortened(found[:3], style.detail, room)
         return Text(lines, wrapped, style, cut)
+
+    def _shortened(self, lines: list[str], size: int, room: int, bold: bool = False) -> list[str]:
+        """An ellipsis ends the last line. In a Chinese font it is as wide as several Latin letters."""
+        last = lines[-1]
+        while last and self.typeface.width(last + "…", size, bold) > room:
+            last = last[:-1]
+        return [*lines[:-1], last + "…"]
 
 
 def lay_out(sheet: Sheet, setter: Setter) -> Layout:
     groups = [list(_clashing(column.cards)) for column in sheet.columns]
     edges = _edges(sheet.columns, groups)
-    boxes, notes = [], []
+    boxes, hidden = [], []
     for column, clashes, (left, right) in zip(sheet.columns, groups, pairwise(edges), strict=True):
         for lanes in clashes:
             shown = lanes[:_MOST_LANES]
@@ -120,9 +127,8 @@ def lay_out(sheet: Sheet, setter: Setter) -> Layout:
                 for card in lane:
                     text = setter.fit(card.title, card.details, width - 2 * GAP)
                     boxes.append(Box(card, start + GAP, start + width - GAP, text))
-                    notes += [_note(column, card)] if text.cut else []
-            notes += [_note(column, card) for lane in lanes[_MOST_LANES:] for card in lane]
-    return Layout(edges, boxes, _axis(sheet, boxes), notes)
+            hidden += [_note(column, card) for lane in lanes[_MOST_LANES:] for card in lane]
+    return Layout(edges, boxes, _axis(sheet, boxes), hidden)
 
 
 def _clashing(cards: list[Card]) -> Iterator[list[list[Card]]]:

@@ -67,10 +67,12 @@ def _stack(column: Column, width: int, setter: Setter) -> Stack:
 
 
 def _note_lines(sheet: Sheet, layout: Layout, stacks: list[Stack], setter: Setter) -> list[str]:
-    notes = list(layout.notes)
-    for column, stack in zip(sheet.columns, stacks, strict=True):
-        unread = [*(banner for banner, text in stack if text.cut), *column.banners[_MOST_BANNERS:]]
-        notes += [f"{column.heading} {banner.label} {banner.title}" for banner in unread]
+    """What is not drawn at all comes first; then each title that was cut short, once."""
+    notes = list(layout.hidden)
+    for column in sheet.columns:
+        notes += [f"{column.heading} {b.label} {b.title}" for b in column.banners[_MOST_BANNERS:]]
+    cut = [box.card.title for box in layout.boxes if box.text.cut]
+    notes += dict.fromkeys([*cut, *(banner.title for stack in stacks for banner, text in stack if text.cut)])
     if len(notes) > (most := _MOST_NOTES // 4 if setter.terse else _MOST_NOTES):
         notes[most:] = [wording.MORE_NOTES.format(count=len(notes) - most)]
     width = WIDTH - MARGIN - GRID_LEFT

@@ -8,6 +8,7 @@ from jigu.data.values import format_hours
 from jigu.operations.pictures import AgendaPicture, TimetablePicture
 from jigu.timetable import WHOLE_DAY, WORK, Block, BlockKind, Span, minutes_from
 from jigu.views import words
+from jigu.views.answers.days import whereabouts
 from jigu.views.pictures import colours, wording
 from jigu.views.pictures.colours import Colour
 
@@ -86,6 +87,8 @@ def _column(agenda: AgendaPicture, day: Day, palette: dict[str, Colour], now: da
     for block in day.table.blocks:
         course = block.title if block.kind == "course" else agenda.course_of.get((block.kind, block.source))
         colour = palette.get(course or "") or _BY_KIND.get(block.kind, colours.ROUTINE)
+        if block.on_leave:
+            colour = colours.ROUTINE
         if block.span == WHOLE_DAY:
             banners.append(Banner(wording.ALL_DAY, block.title, colour))
         elif block.kind in (*_BY_KIND, "free") or (alone and _is_kept(block, day)):
@@ -123,7 +126,7 @@ def _is_kept(block: Block, day: Day) -> bool:
 
 def _details(block: Block, alone: bool) -> tuple[str, ...]:
     length = words.length(block.minutes) if alone and block.kind in WORK else None
-    return tuple(filter(None, (format_hours(block.span), block.location, length)))
+    return tuple(filter(None, (format_hours(block.span), whereabouts(block), length)))
 
 
 def timetable_sheet(timetable: TimetablePicture, now: datetime) -> Sheet:
