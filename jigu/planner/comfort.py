@@ -16,6 +16,8 @@ UNDATED_OUTSIDE_HOURS = 1_200
 RELUCTANCE = 600
 CLOSE_CALL, CLOSE_CALL_MINUTES = 500, 125
 LAST_STRETCH, LAST_STRETCH_SHARE = 110, 3
+# From midnight to a bedtime after it. They begin their date, so would otherwise be the first to fill.
+SMALL_HOURS = 200
 CALM, BEFORE_SLEEP, AFTER_WAKING = 120, 60, 30
 # Times the square of a day's minutes of classes, events and work.
 UNEVEN = 0.25
@@ -28,7 +30,7 @@ WAITING: Mapping[Kind, tuple[int, int]] = {
     "share": (3, 0),
     "undated": (20, 600),
 }
-OVERDUE_HOUR = 2_000  # a piece, for each hour later in its day
+OVERDUE_HOUR = 1_000  # a piece, for each hour later in its day, times the priority's weight
 CRAMMED = 80  # beyond two full pieces of one job in a day
 SPREAD = 2.5  # times the square of a spread job's minutes in a day
 BACK_TO_BACK, FEW_SITTINGS = 3_000, 3  # a pair of sittings on neighbouring days, if there are few
@@ -48,7 +50,10 @@ def day_zones(request: Request) -> list[list[Zone]]:
     zones: list[list[Zone]] = [[] for _ in request.days]
     for day, table in enumerate(request.days):
         midnight = day * DAY
-        for sleep in table.of_kind(["sleep"]):
+        sleeps = table.of_kind(["sleep"])
+        if sleeps and 0 < sleeps[0].start < DAY // 2:
+            zones[day].append(Zone(midnight, midnight + sleeps[0].start, SMALL_HOURS))
+        for sleep in sleeps:
             start, end = midnight + sleep.start, midnight + sleep.end
             for zone in Zone(start - BEFORE_SLEEP, start, CALM), Zone(end, end + AFTER_WAKING, CALM):
                 for touched in range(max(0, zone.start // DAY), min(len(zones), divide_up(zone.end, DAY))):

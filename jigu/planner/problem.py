@@ -32,7 +32,7 @@ class Place:
         by_minute, by_piece = comfort.WAITING[item.kind]
         self.rate: float = by_minute * waited
         self.fixed = comfort.PIECE + by_piece * waited * item.weight
-        self.slope = comfort.OVERDUE_HOUR / 60 if item.kind == "overdue" else 0
+        self.slope = comfort.OVERDUE_HOUR * item.weight / 60 if item.kind == "overdue" else 0
         self.zones: list[Zone] = []
         for zone in zones:
             if zone.start <= self.start and self.end <= zone.end:
@@ -84,9 +84,8 @@ class Problem:
 
     def _find_gaps(self) -> list[Gap]:
         request = self.request
-        margins = dict.fromkeys(APPOINTMENTS, request.limits.buffer_minutes) | dict.fromkeys(WORK, self.rest)
         gaps: list[Gap] = []
-        for start, end in free_spans(request.days, margins):
+        for start, end in free_spans(request.days, request.limits.margins):
             day, start = start // DAY, max(start, request.now)
             if start < end and day not in request.closed:
                 lane = gaps[-1].lane + (start - gaps[-1].end >= self.rest) if gaps else 0

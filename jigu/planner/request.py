@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from jigu.data.values import Priority
-from jigu.timetable import DayTable, Span
+from jigu.timetable import APPOINTMENTS, WORK, BlockKind, DayTable, Span
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,11 @@ class Limits:
     max_block: int
     break_minutes: int
     buffer_minutes: int
+
+    @property
+    def margins(self) -> dict[BlockKind, int]:
+        """The distance that work keeps from each kind of block."""
+        return dict.fromkeys(APPOINTMENTS, self.buffer_minutes) | dict.fromkeys(WORK, self.break_minutes)
 
 
 @dataclass(frozen=True)

@@ -125,8 +125,11 @@ class Search(Inserter):
         order = self._order(items + others, problem.can_wait - 1)
         if random.random() < 0.5:
             order = [focus, *(item for item in order if item is not focus)]
-        go_home(trial, order)
+        # A bystander waits its turn, or it would take the very room that lets the others go home.
+        go_home(trial, [item for item in order if item not in others])
         for item in order:
+            if item in others:
+                go_home(trial, [item])
             self.fill(trial, item, style, self._offer(item, trial, taken, gaps, sample=item not in others))
             if item.level < problem.can_wait and trial.left[item.index] > plan.left[item.index]:
                 break

@@ -1,6 +1,9 @@
+import pytest
+
 from jigu.data.records import DayPlan, Work
 from jigu.operations.plans import MakePlan
 from jigu.operations.turn import Turn
+from tests.support.student import Student
 
 WEEK = {"first": "2026-10-14", "last": "2026-10-20"}
 
@@ -172,3 +175,60 @@ def test_work_is_not_left_to_its_last_day_while_earlier_days_are_light(student):
     student.do("add_todo", title="线代作业", due="2026-10-16T23:59", minutes=180)
     student.do("make_plan", **WEEK)
     assert max(block.day.day for block in student.all(Work)) < 16
+
+
+def test_work_that_did_not_fit_takes_the_first_saved_day_once_it_is_overdue(student):
+    student.do("add_todo", title="论文", due="2026-10-14T23:59", minutes=600)
+    student.do("make_plan", **WEEK)
+    student.at("2026-10-15T07:00").do("make_plan", first="2026-10-15")
+    assert minutes(student, "论文", future=True) == 240
+    assert max(block.day.day for block in student.all(Work)) == 15
+    assert not student.jigu.apply([{"op": "make_plan", "first": "2026-10-15"}]).changed
+
+
+def test_a_remainder_too_short_for_a_piece_is_planned_once_the_rest_is_worked(student):
+    student.do("set_routine", min_block=45, max_block=60)
+    student.do("add_todo", title="论文", due="2026-10-18T23:59", minutes=70)
+    assert "还差 10 分钟" in student.do("make_plan", **WEEK)
+    (block,) = student.all(Work)
+    assert "还差" not in student.at(block.end).do("make_plan", **WEEK)
+    assert minutes(student, "论文", future=True) == 10
+
+
+def test_a_later_deadline_with_only_busy_days_before_it_is_met_now(student):
+    student.do("add_todo", title="论文", due="2026-10-30T07:00", minutes=540)
+    student.do("add_event", title="实习", start="2026-10-16T00:00", end="2026-10-30T00:00", all_day=True)
+    for day in "2026-10-14", "2026-10-15":
+        student.at(f"{day}T10:00").do("make_plan", first=day)
+    assert minutes(student, "论文") == 540
+
+
+def test_a_later_deadline_is_warned_of_only_if_the_days_before_it_are_too_busy(student):
+    assert "还差" not in student.do("add_todo", title="论文", due="2026-11-05T07:00", minutes=540)
+    away = {"start": "2026-10-15T00:00", "end": "2026-11-05T00:00", "all_day": True}
+    assert "还差 3 小时" in student.do("add_event", title="实习", **away)
+
+
+@pytest.mark.parametrize(
+    ("zone", "day", "hours"),
+    [
+        ("Europe/London", "2027-03-28", ["00:00-01:00", "02:00-03:00"]),
+        ("America/New_York", "2027-03-14", ["00:00-02:00"]),
+    ],
+)
+def test_no_work_lies_in_the_hour_that_summer_time_skips(home, zone, day, hours):
+    with Student(home, f"{day}T00:00", tz=zone) as student:
+        student.do("set_routine", wake="10:00", sleep="03:00")
+        student.do("add_todo", title="论文", due=f"{day}T03:00", minutes=150)
+        assert "还差 30 分钟" in student.do("make_plan", first=day)
+        assert student.day(day, "todo") == [f"{span} 论文" for span in hours]
+
+
+def test_a_block_stays_when_a_goal_and_its_todo_compete_for_the_day(home):
+    with Student(home, "2026-10-12T07:00") as student:
+        student.do("add_todo", title="论文", due="2026-10-15T23:59", minutes=600)
+        student.do("add_goal", title="跑步", per_week=5)
+        student.do("make_plan", first="2026-10-12", last="2026-10-18")
+        before = student.day("2026-10-12", "todo")
+        student.do("add_event", title="回家", start="2026-10-13T00:00", end="2026-10-16T00:00", all_day=True)
+        assert set(before) < set(student.day("2026-10-12", "todo"))

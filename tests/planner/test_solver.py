@@ -114,6 +114,12 @@ class TestWhatComesFirst:
         assert days_of(solution, "overdue") == [1]
         assert solution.shortfalls == ()
 
+    @pytest.mark.parametrize("keys", ["ab", "ba"])
+    def test_of_a_days_overdue_jobs_the_more_important_is_first(self, keys):
+        jobs = Job(keys[0], 120, -5, priority="high"), Job(keys[1], 90, -5, priority="low")
+        days = [day(Block(720, 780, "午饭", "meal"), wake=450)] * 2
+        assert "".join(piece.key for piece in solved(ask(*jobs, days=days)).pieces) == keys
+
     def test_a_job_due_later_gets_its_share(self):
         assert minutes_of(solved(ask(Job("thesis", 2400, 28 * DAY))).pieces) == 600
 
@@ -141,6 +147,13 @@ class TestComfort:
     def test_the_first_half_hour_and_the_last_hour_stay_calm(self):
         solution = solved(ask(Job("a", 60, night(0)), days=[day(sleep=630)]))
         assert solution.pieces == (Piece(510, 570, "a"),)
+
+    def test_the_hours_after_midnight_are_used_only_if_preferred_or_needed(self):
+        days = [DayTable([Block(180, 600, "睡觉", "sleep")])] * 7
+        runs = solved(ask(days=days, sittings=[Sittings("run", 4, 40, WEEK)])).pieces
+        assert len(runs) == 4 and all(piece.start % DAY >= 600 for piece in runs)
+        for job in Job("a", 60, night(0), prefer=Span(0, 120)), Job("a", 60, 600):
+            assert solved(ask(job, days=days)).pieces == (Piece(0, 60, "a"),)
 
     def test_preferred_hours_outrank_reluctance(self):
         reluctance = dict.fromkeys(range(8, 14), 1.0)

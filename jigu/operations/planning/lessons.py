@@ -9,6 +9,7 @@ from statistics import median
 from jigu.data.confirmed import ConfirmedBlock, TimedTodo, confirmed_blocks, timed_todos
 from jigu.data.records import Goal, Learning, Todo
 from jigu.operations.context import Context, Editor
+from jigu.planner.sizes import divide_up
 from jigu.timetable import Span
 
 MEMORY = timedelta(90)
@@ -98,7 +99,7 @@ def tune_goals(editor: Editor) -> bool:
 
 
 def hours_in(span: Span) -> range:
-    return range(span.start // 60, -(-span.end // 60))
+    return range(span.start // 60, divide_up(span.end, 60))
 
 
 def spans_of(hours: Iterable[int]) -> list[Span]:

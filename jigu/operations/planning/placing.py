@@ -9,9 +9,8 @@ from jigu.operations.context import Editor
 from jigu.operations.planning import wording
 from jigu.operations.planning.standing import cap_on, margins, standing_work
 from jigu.operations.planning.workload import Workload
+from jigu.planner.sizes import mark_up
 from jigu.timetable import DAY, Span, free_spans, minutes_from, moment_at, monday_of
-
-_MARK = 5
 
 
 def pin_between(editor: Editor, block: Work, earliest: datetime, latest: datetime) -> None:
@@ -59,8 +58,7 @@ def _check_sittings(goal: Goal, sittings: list[Work], day: date) -> None:
 def _first_start(editor: Editor, day: date, starts: Span, minutes: int, others: list[Work]) -> int:
     (table,) = (found.table for found in agenda(editor.store, day, day, others))
     for gap in free_spans([table], margins(editor.store.only(Routine))):
-        start = max(gap.start, starts.start)
-        start += -start % _MARK
+        start = mark_up(max(gap.start, starts.start))
         if start <= starts.end and start + minutes <= gap.end:
             return start
     in_the_way = table.during(Span(starts.start, min(DAY, starts.start + minutes)))

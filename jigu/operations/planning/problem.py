@@ -4,22 +4,19 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 
-from jigu.data.agenda import agenda
+from jigu.data.agenda import Day, agenda
 from jigu.data.records import DayLimit, DayPlan, Goal, Routine, Todo, Work
 from jigu.operations.context import Context
 from jigu.operations.planning.exam_weeks import ExamWeeks
+from jigu.operations.planning.horizon import last_day
 from jigu.operations.planning.lessons import Lessons
 from jigu.operations.planning.memory import LastSolution, Squeeze, Unplaced, missing
+from jigu.operations.planning.standing import limits
 from jigu.operations.planning.workload import Round, Workload
-from jigu.planner.request import Job, Limits, Piece, Request, Shortfall, Sittings
-from jigu.timetable import DAY, days_between, minutes_from, moment_at, monday_of
-
-_LOOK_AHEAD = timedelta(7)
-# A todo of this many minutes is looked at up to its deadline, if that is within reach.
-_BIG_TODO = 600
-_REACH = timedelta(42)
+from jigu.planner.request import Job, Piece, Request, Shortfall, Sittings
+from jigu.timetable import DAY, Block, DayTable, days_between, minutes_from, moment_at, monday_of
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,7 @@ class Problem:
         self._workload = Workload(context)
         self._wanted = wanted
         todos = self._store.in_force(Todo)
-        self._last = max(wanted + _LOOK_AHEAD, *self._big_deadlines(todos), self._today)
+        self._last = last_day(context, todos, wanted)
         rounds = (round_ for todo in todos for round_ in self._workload.rounds(todo, self._last))
         self._rounds = {_todo_key(round_.todo.id, round_.mark): round_ for round_ in rounds}
         self._goals = {goal.id: goal for goal in self._store.in_force(Goal)}
@@ -72,11 +69,9 @@ class Problem:
         draft = [block for block in self._store.recall(LastSolution).draft if block.day not in self._planned]
         return Request(
             now=self._minute(now),
-            days=[day.table for day in days],
+            days=[_as_lived(day, self._context.zone) for day in days],
             caps=[caps.get(day.date, routine.max_work_minutes) for day in days],
-            limits=Limits(
-                routine.min_block, routine.max_block, routine.break_minutes, routine.buffer_minutes
-            ),
+            limits=limits(routine),
             jobs=list(self._jobs(standing)),
             sittings=[s for goal in self._goals.values() for s in self._sittings(goal, standing)],
             closed=self._day_numbers(closed),
@@ -149,11 +144,6 @@ class Problem:
     def _in_view(self, day: date) -> bool:
         return day <= max(self._wanted, self._today + timedelta(6))
 
-    def _big_deadlines(self, todos: list[Todo]) -> Iterator[date]:
-        for todo in todos:
-            if todo.due and todo.minutes >= _BIG_TODO:
-                yield min(todo.due.date(), self._today + _REACH)
-
     def _goal_key(self, goal: int, day: date) -> str:
         return f"goal:{goal}:{monday_of(day)}:{'in view' if self._in_view(day) else 'beyond'}"
 
@@ -172,7 +162,7 @@ class Problem:
         return Work.of(self._goals[int(piece.key.split(":")[1])], start, minutes)
 
     def _unplaced(self, shortfall: Shortfall) -> Unplaced:
-        round_: Round = self._rounds[shortfall.key]
+        round_ = self._rounds[shortfall.key]
         squeeze = None
         if overload := shortfall.overload:
             start, end = (moment_at(self._today, minute) for minute in (overload.start, overload.end))
@@ -191,6 +181,22 @@ class Problem:
 
     def _day_numbers(self, days: Iterable[date]) -> frozenset[int]:
         return frozenset((day - self._today).days for day in days if day >= self._today)
+
+
+def _as_lived(day: Day, zone: tzinfo) -> DayTable:
+    """Its table, with the hour closed that the clocks skip when summer time begins."""
+
+    def offset(minute: int, fold: int = 0) -> timedelta:
+        return zone.utcoffset(moment_at(day.date, minute).replace(fold=fold)) or timedelta()
+
+    if offset(0) >= offset(DAY, fold=1):
+        return day.table
+    skipped = [minute for minute in range(DAY) if offset(minute) < offset(minute, fold=1)]
+    return (
+        DayTable([*day.table.blocks, Block(skipped[0], skipped[-1] + 1, "", "free")])
+        if skipped
+        else day.table
+    )
 
 
 def _vacated(blocks: Iterable[Work]) -> set[date]:

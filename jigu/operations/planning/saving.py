@@ -21,7 +21,8 @@ def plan_days(editor: Editor, first: date, last: date, *, replan: bool = False) 
     release_untrue(editor, cut_today=replan and editor.today in asked)
     tuned = not saved.issuperset(asked) and tune_goals(editor)
     problem = Problem(editor, max(last, *saved, editor.today))
-    closed = frozenset() if replan or tuned else saved
+    lapsed = editor.store.recall(LastSolution).has_lapsed(editor.now)
+    closed = frozenset() if replan or tuned or lapsed else saved
     proposal = problem.solve(closed)
     if proposal.unplaced and closed:
         proposal, closed = _reconsidered(editor, problem, proposal, closed)
@@ -82,7 +83,10 @@ def _reconsidered(
 ) -> tuple[Proposal, frozenset[date]]:
     """Saved days give way only if a deadline has slipped since they were made, and that helps."""
     reopened = problem.solve()
-    known = missing(editor.store.recall(LastSolution).unplaced)
+    # A remainder that was too short to be a piece becomes one when the rest is worked: that is news too.
+    pieces = {(entry.todo, entry.due): entry.piece for entry in kept.unplaced}
+    before = editor.store.recall(LastSolution).unplaced
+    known = missing(old for old in before if pieces.get((old.todo, old.due), old.piece) >= old.piece)
     if known < kept.missing > reopened.missing:
         return reopened, frozenset()
     # With the saved days closed, the hours in an explanation would leave out all that they hold.
@@ -108,7 +112,7 @@ def _save(editor: Editor, proposal: Proposal, closed: frozenset[date] = frozense
     for block in sorted(wanted.values(), key=lambda block: block.start):
         editor.add(block)
     draft = tuple(block for block in proposal.work if block.day not in saved)
-    editor.store.remember(LastSolution(draft=draft, unplaced=tuple(proposal.unplaced)))
+    editor.store.remember(LastSolution(draft=draft, unplaced=tuple(proposal.unplaced), solved_at=editor.now))
 
 
 def _retitle(editor: Editor, block: Work) -> None:

@@ -6,7 +6,8 @@ from jigu.data.agenda import agenda
 from jigu.data.records import DayLimit, Goal, Routine, Todo, Work
 from jigu.operations.context import Context, Editor
 from jigu.operations.planning.workload import Workload
-from jigu.timetable import APPOINTMENTS, WORK, BlockKind, Span, free_spans, minutes_from, monday_of
+from jigu.planner.request import Limits
+from jigu.timetable import BlockKind, Span, free_spans, minutes_from, monday_of
 
 
 def standing_work(context: Context, first: date, last: date) -> list[Work]:
@@ -21,9 +22,12 @@ def cap_on(context: Context, day: date) -> int:
     return limit.max_work_minutes
 
 
+def limits(routine: Routine) -> Limits:
+    return Limits(routine.min_block, routine.max_block, routine.break_minutes, routine.buffer_minutes)
+
+
 def margins(routine: Routine) -> dict[BlockKind, int]:
-    """The distance that work keeps from each kind of block."""
-    return dict.fromkeys(APPOINTMENTS, routine.buffer_minutes) | dict.fromkeys(WORK, routine.break_minutes)
+    return limits(routine).margins
 
 
 def release_untrue(editor: Editor, *, cut_today: bool = False) -> None:
