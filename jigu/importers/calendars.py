@@ -50,6 +50,7 @@ def occurrences(text: str, zone: tzinfo, since: date | None = None) -> list[Occu
     import recurring_ical_events
 
     text = re.sub(r"\n[ \t]", "", text[text.upper().find("BEGIN:VCALENDAR") :])
+    text = "\n".join(line.rstrip() for line in text.split("\n"))
     limits.check(text.upper().count("BEGIN:"), limits.MAX_REPEATS, wording.REPEATS)
     for rule in re.findall(r"^(?:RRULE|EXRULE)[^:\n]*:(.*)", text, re.IGNORECASE | re.MULTILINE):
         if not _is_tame(rule.strip().upper()):

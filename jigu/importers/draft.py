@@ -55,6 +55,10 @@ class Draft:
     skipped: list[Skipped] = field(default_factory=list)
     assumptions: list[str] = field(default_factory=list)
     left_over: list[str] = field(default_factory=list)
+    # Names that a teacher's may have run into.
+    doubtful_names: list[str] = field(default_factory=list)
+    # A list's remarks that speak of when a course is held.
+    timing_notes: list[str] = field(default_factory=list)
     rings: list[Ring] = field(default_factory=list)
     # None unless the file speaks of bells for summer and for winter.
     summer_first: bool | None = None
@@ -101,8 +105,13 @@ class Draft:
         refuse_a_crowd(tidy, bells[0] if bells else DEFAULT_BELLS)
         if 0 < len(open_ended := [course.name for course in tidy if not course.weeks]) < len(tidy):
             self.assume(wording.SOME_WITHOUT_WEEKS.format(names=_listed(open_ended)))
-        if self.left_over:
-            self.assume(wording.LEFT_OVER.format(texts=_listed(self.left_over)))
+        for texts, sentence in (
+            (self.left_over, wording.LEFT_OVER),
+            (self.doubtful_names, wording.DOUBTFUL_NAMES),
+            (self.timing_notes, wording.TIMING_NOTES),
+        ):
+            if texts:
+                self.assume(sentence.format(texts=_listed(texts)))
         return Reading(
             courses=tuple(tidy),
             skipped=tuple(dict.fromkeys(self.skipped)),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from jigu.importers import wording
 from jigu.importers.draft import UnreadableError
 from jigu.importers.text.headers import slot_label
 from jigu.importers.text.weeks import weeks_of
@@ -27,6 +28,9 @@ WEEKS = {
     "1-8周(除第5周)": "1-4,6-8", "１－８周": "1-8", "单周 1-5周": "1,3,5", "周次：2,4": "2,4",
     "单周(1-5)": "1,3,5", "1-8周 第5周停课": "1-4,6-8", "1-4周;9-12周": "1-4,9-12", "(1-5)单周": "1,3,5",
     "1-4周、6-10周(双)": "1-4,6,8,10",
+    "1/3/5周": "1,3,5", "1.3.5周": "1,3,5", "1-8w": "1-8", "[1-8]": "1-8", "1-5週(單)": "1,3,5",
+    "1-5周 奇数周": "1,3,5", "1-4周 偶周": "2,4", "Odd Weeks 1-5": "1,3,5", "1-8周(单双)": "1-8",
+    "1-8周 第5、6周不上": "1-4,7-8", "1-8周(5周停)": "1-4,6-8",
 }  # fmt: skip
 
 
@@ -43,6 +47,8 @@ PERIODS = {
     "下午5-6节": "5-6", "8:00- 8:40": "08:00-08:40", "08:00~08:45": "08:00-08:45",
     "8.00-8.45": "08:00-08:45", "8：30-10：05": "08:30-10:05", "下午2:00-3:40": "14:00-15:40",
     "晚上7点到8点半": "19:00-20:30", "11:00-1:00": "11:00-13:00", "7:00-8:30pm": "19:00-20:30",
+    "8-10点": "08:00-10:00", "晚上7-9点": "19:00-21:00", "9am-10:30am": "09:00-10:30",
+    "11-1pm": "11:00-13:00",
 }  # fmt: skip
 
 
@@ -87,6 +93,18 @@ CELLS = {
     "二十四节气 1-8周": ["二十四节气|mon|1-2|1-8"],
     "英语2，5-6周，A101": ["英语2|mon|1-2|5-6|A101"],
     "高数\n1-8周\n东区 第一教学楼 101": ["高数|mon|1-2|1-8|东区 第一教学楼 101"],
+    "高 等 数 学\n张\u3000三 副教授": ["高等数学|mon|1-2|||张三"],
+    "📚高数 👤张三 📍小树林": ["高数|mon|1-2||小树林|张三"],
+    "體育\n張三\n體育館": ["體育|mon|1-2||體育館|張三"],
+    "Chemistry Lab\nLecture Hall 2": ["Chemistry Lab|mon|1-2||Lecture Hall 2"],
+    "Academic Writing Jane Doe": ["Academic Writing|mon|1-2|||Jane Doe"],
+    "Jane Doe Python 数据分析": ["Python 数据分析|mon|1-2|||Jane Doe"],
+    "Machine Learning Xiaoming Li": ["Machine Learning|mon|1-2|||Xiaoming Li"],
+    "高等数学 Ming Wang": ["高等数学|mon|1-2|||Ming Wang"],
+    "Jane Doe\nWorld Religions": ["World Religions|mon|1-2|||Jane Doe"],
+    "Introduction to Jane Austen": ["Introduction to Jane Austen|mon|1-2"],
+    "Physics Dr. Su 8:00-9:40": ["Physics|mon|1-2|||Dr. Su"],
+    "高数 第八周8:00-9:40": ["高数|mon|1-2|8"],
     "高数\n张老师\n1-8周\n逸夫": ["高数|mon|1-2|1-8||张老师"],
 }
 
@@ -118,6 +136,21 @@ def test_what_cannot_be_trusted_is_skipped(text):
 
 def test_a_word_that_was_not_used_is_named():
     assert any("带电脑" in sentence for sentence in in_a_cell("高数 教一101 带电脑").assumptions)
+
+
+@pytest.mark.parametrize(
+    ("name", "doubted"),
+    [
+        ("Academic Writing Foo Bar", True),
+        ("Foo Bar Academic Writing", True),
+        ("Academic Writing", False),
+        ("History of Modern China", False),
+    ],
+)
+def test_a_name_that_may_hold_a_teacher_is_pointed_out(name, doubted):
+    reading = in_a_cell(f"{name} 1-8周")
+    assert reading.courses[0].name == name
+    assert (wording.DOUBTFUL_NAMES.format(texts=f"「{name}」") in reading.assumptions) == doubted
 
 
 @pytest.mark.parametrize("text", ["16-1", "见通知", "1-", "123"])

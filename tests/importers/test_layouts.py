@@ -160,6 +160,40 @@ TABLES = {
         [["星期", "节次", "课程"], ["周一", "1-2", "高数"], ["", "3-4", "英语"], ["", "5-6", "化学"]],
         ["高数|mon|1-2", "英语|mon|3-4", "化学|mon|5-6"],
     ),
+    "rows for the parts of the day": (
+        [["", *DAYS], ["上午", "高数 1-2节", "", ""], ["下午", "", "英语 5-6节", ""]],
+        ["高数|mon|1-2", "英语|tue|5-6"],
+    ),
+    "a last row for the evening": (
+        [["", *DAYS], ["1-2", "高数", "", ""], ["3-4", "", "", ""], ["晚上", "", "英语 9-10节", ""]],
+        ["高数|mon|1-2", "英语|tue|9-10"],
+    ),
+    "ditto marks": (
+        [["", *DAYS], ["1", "高数", "同左", ""], ["2", "同上", "〃", ""]],
+        ["高数|mon|1-2", "高数|tue|1-2"],
+    ),
+    "a weekday with a remark": (
+        [["", *DAYS, "周四（运动会）"], ["1-2", "", "", "", "高数"]],
+        ["高数|thu|1-2"],
+    ),
+    "a list below with one more meeting that day": (
+        [
+            ["", *DAYS],
+            ["1-2", "高数", "", ""],
+            ["课程", "星期", "节次", "教室"],
+            ["高数", "周一", "1-2", "A101"],
+            ["高数", "周一", "7-8", "B202"],
+        ],
+        ["高数|mon|1-2", "高数|mon|7-8||B202"],
+    ),
+    "weeks under a heading of their own": (
+        [["课程", "星期", "节次", "历时", "分布"], ["高数", "一三", "1-2", "8周", "1-8周"]],
+        ["高数|mon|1-2|1-8", "高数|wed|1-2|1-8"],
+    ),
+    "letters for weekdays": (
+        [["Course", "Days", "Start", "End"], ["Physics", "TR", "9am", "9:50 AM"]],
+        ["Physics|tue|09:00-09:50", "Physics|thu|09:00-09:50"],
+    ),
     "a list with no header": (
         [["周一", "1-2", "高数", "A101"], ["周二", "3-4", "英语", "B202"], ["周三", "3-4", "化学", ""]],
         ["高数|mon|1-2||A101", "英语|tue|3-4||B202", "化学|wed|3-4"],
@@ -205,6 +239,10 @@ def test_pasted_text(style):
         ("周一：1-2节 高数 A101；3-4节 英语", ["高数|mon|1-2||A101", "英语|mon|3-4"]),
         ("高数 周一1-2节、周三3-4节 1-8周 A101", ["高数|mon|1-2|1-8|A101", "高数|wed|3-4|1-8|A101"]),
         ("高数 周一、三 1-2节", ["高数|mon|1-2", "高数|wed|1-2"]),
+        ("高数周一三 1-2节", ["高数|mon|1-2", "高数|wed|1-2"]),
+        ("Mon/Wed 9:00-9:50 Physics", ["Physics|mon|09:00-09:50", "Physics|wed|09:00-09:50"]),
+        ("Mon and Wed 9:00-9:50 Physics", ["Physics|mon|09:00-09:50", "Physics|wed|09:00-09:50"]),
+        ("Physics TTh 9:00-9:50", ["Physics|tue|09:00-09:50", "Physics|thu|09:00-09:50"]),
         ("高数 周一 1,2,7,8节", ["高数|mon|1-2", "高数|mon|7-8"]),
         ("高数 1-8周 一[1-2] 三[3-4]", ["高数|mon|1-2|1-8", "高数|wed|3-4|1-8"]),
         ("周一1-2高数A101\n谢谢", ["高数|mon|1-2||A101"]),
@@ -238,6 +276,36 @@ def test_a_line_that_cannot_be_read_is_listed():
     reading = read("0 8:00-9:40 高数\n9 8:00-9:40 英语\n2 9:40-8:00 化学\n周五 物理")
     assert shown(reading) == ["高数|mon|08:00-09:40"]
     assert [one.where for one in reading.skipped] == ["第 2 行「英语」", "第 3 行「化学」", "第 4 行「物理」"]
+
+
+@pytest.mark.parametrize("free", ["周二", "周二：没课", "周二 全天休息"])
+def test_a_free_day_takes_no_class_from_the_line_above(free):
+    reading = read(f"我的课表\n\n周一：1-2节 高数；3-4节 英语\n{free}\n周三：1-2节 化学")
+    assert (shown(reading), reading.skipped) == (["高数|mon|1-2", "英语|mon|3-4", "化学|wed|1-2"], ())
+
+
+def test_a_line_for_another_day_is_no_teacher_of_the_line_above():
+    reading = read("周一 1-2节 高数\n周三 花卉")
+    assert shown(reading) == ["高数|mon|1-2"]
+    assert [one.where for one in reading.skipped] == ["第 2 行「花卉」"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "why"),
+    [
+        ([["", *DAYS, "周末"], ["1-2", "高数", "", "", "化学"]], wording.NO_WEEKDAY),
+        ([["", *DAYS], ["1-2", "高数", "", ""], ["晚自习", "", "化学", ""]], wording.NO_PERIODS),
+    ],
+)
+def test_a_class_at_a_vague_edge_of_the_grid_is_listed(rows, why):
+    reading = read(page(Sheet.of(rows)))
+    assert shown(reading) == ["高数|mon|1-2"]
+    assert [(one.where[-4:], one.why) for one in reading.skipped] == [("「化学」", why)]
+
+
+def test_a_remark_on_when_a_course_is_held_is_quoted():
+    reading = read("课程,星期,节次,备注\n高数,1,1-2,单周上课\n英语,2,1-2,带耳机\n化学,3,1-2,已停开")
+    assert reading.assumptions == (wording.TIMING_NOTES.format(texts="「高数：单周上课」「化学：已停开」"),)
 
 
 def test_a_word_table_and_the_note_below_it():

@@ -132,3 +132,8 @@ def test_other_encodings_and_line_ends(name, encoding, line_end):
 def test_a_list_as_spreadsheets_save_it(change):
     content = (SAMPLES / "wakeup-template-gbk.csv").read_bytes()
     assert read(change(decode(content))).courses == read(content).courses
+
+
+def test_a_calendar_with_spaces_at_its_line_ends():
+    content = (SAMPLES / "wakeup-export.ics").read_bytes()
+    assert read(re.sub(r"\n(?! )", "  \n", decode(content))) == read(content)

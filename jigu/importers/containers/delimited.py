@@ -12,11 +12,13 @@ from jigu.importers.text.labels import field_called
 
 _DELIMITERS = "\t,;|，"
 _HEADER_WITHIN = 30
+_BOLD = re.compile(r"\*\*([^*\n|,\t]{1,200})\*\*")
 
 
 def text_grids(text: str) -> list[Grid]:
     """A table if some early line is a header, or else lines."""
     text = re.sub(r"\Asep=.\n", "\n", text)
+    text = _BOLD.sub(r"\1", text)
     head = [line[: limits.MAX_CELL_CHARS] for line in text.split("\n", _HEADER_WITHIN)[:_HEADER_WITHIN]]
     score, delimiter = max(
         (max(_headings([line.split(mark) for line in head])), mark) for mark in _DELIMITERS

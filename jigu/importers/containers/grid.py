@@ -29,6 +29,8 @@ class Cell:
 
 BLANK = Cell()
 Row = Sequence[Cell]
+# How many rows up and columns left each mark points.
+_DITTOS = {"同上": (1, 0), "〃": (1, 0), "同左": (0, 1)}
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,10 @@ def grid_of(boxes: Iterable[Box], place: str = "", caption: str = "") -> Grid:
         area += box.rows * box.columns
         limits.check(area, limits.MAX_CELLS, wording.CELLS)
         text = box.text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
+        if (back := _DITTOS.get(text.strip())) and (
+            source := cells.get((box.row - back[0], box.column - back[1]))
+        ):
+            text = source.text
         row = place + wording.LINE.format(row=box.row + 1)
         cell = Cell(text, row + wording.COLUMN.format(column=box.column + 1), row)
         for at in places(box):

@@ -7,7 +7,7 @@ from typing import Any
 
 from jigu.importers import limits, wording
 from jigu.importers.containers.grid import Box, Grid, grid_of, places, prose, table_place
-from jigu.importers.text.labels import field_called
+from jigu.importers.text.labels import PREFIXES, field_called
 
 _UNSEEN = {"script", "style", "head", "select", "button", "template", "noscript", "textarea", "-comment"}
 _BLOCKS = {"p", "div", "li", "tr", "td", "th", "dd", "dt", "pre", "section", "caption", "table", "form"} | {
@@ -18,8 +18,6 @@ _NESTING_TAGS = re.compile(
 )
 # A block's edge breaks the line once, however many edges meet there. Two <br> make an empty line.
 _EDGE = "\x1e"
-# A tooltip names its field. These are rewritten as labels that a cell's text may have anyway.
-_TOOLTIPS = {"teacher": "教师：", "room": "地点：", "building": "地点：", "note": "备注：", "other": "备注："}
 
 
 def is_html(text: str) -> bool:
@@ -71,6 +69,8 @@ class _Page:
         self.grids: list[Grid] = []
         self.last_text = ""
         self.area = 0
+        # The last table's rows, if they may be only a header.
+        self.header: list[Any] = []
 
     def text_of(self, parent: Any, depth: int, in_cell: bool = False) -> str:
         """Its text as shown. Tables in it go to `grids` instead, unless they only arrange a cell's lines."""
@@ -96,6 +96,10 @@ class _Page:
     def _add_table(self, table: Any, depth: int) -> None:
         titles = [node.text() for node in table.iter() if node.tag == "caption"]
         caption, rows = titles[0] if titles else self.last_text, _rows(table)
+        # To keep a header in sight while the body scrolls, pages give each a table of its own.
+        if self.header and rows and not caption and _fits_under(self.header[0], rows[0]):
+            caption, rows = self.grids.pop().caption, self.header + rows
+        self.header = []
         boxes: list[Box] = []
         taken: set[tuple[int, int]] = set()
         for row, cells in enumerate(rows):
@@ -110,6 +114,14 @@ class _Page:
                 taken.update(places(boxes[-1]))
         self.grids.append(grid_of(boxes, table_place(len(self.grids) + 1), caption))
         self.last_text = ""
+        only_header = len(rows) == 1 or all(row.parent.tag == "thead" for row in rows)
+        self.header = rows if only_header and table.css("table") == [table] else []
+
+
+def _fits_under(header: Any, row: Any) -> bool:
+    """The header may have one more cell, an empty one over the scroll bar."""
+    above, below = (sum(_span(cell, "colspan") for cell in _cells(one)) for one in (header, row))
+    return below > 2 and (above == below or (above == below + 1 and not _cells(header)[-1].text().strip()))
 
 
 def _rows(table: Any) -> list[Any]:
@@ -133,7 +145,7 @@ def _follows_span(node: Any) -> bool:
 
 
 def _tooltip(node: Any) -> str:
-    label = _TOOLTIPS.get(field_called(node.attributes.get("title") or "") or "", "")
+    label = PREFIXES.get(field_called(node.attributes.get("title") or ""), "")
     return label and f"\t{label}"
 
 

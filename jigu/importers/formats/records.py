@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
-from itertools import count
 from typing import Any
 
 from jigu.data.values import parse_date
@@ -12,7 +11,7 @@ from jigu.importers import limits, wording
 from jigu.importers.bells import Ring
 from jigu.importers.draft import Draft, UnreadableError
 from jigu.importers.text import spelling
-from jigu.importers.text.fields import add_record
+from jigu.importers.text.fields import meetings_of
 from jigu.importers.text.labels import Field, field_called
 from jigu.timetable import Span
 
@@ -49,9 +48,10 @@ _TERM_WEEKS_KEYS = ("semesterTotalWeeks", "maxWeek", "totalWeek", "totalWeeks")
 
 
 def read_records(data: object, draft: Draft) -> None:
-    numbers = count(1)
-    for fields in _records(data, {}, 0, draft):
-        add_record(fields, wording.ITEM.format(number=next(numbers)), draft)
+    for number, fields in enumerate(_records(data, {}, 0, draft), 1):
+        where = wording.ITEM.format(number=number)
+        for meeting in meetings_of(fields, where, draft):
+            draft.add(where, meeting)
 
 
 def text_of(value: object) -> str:

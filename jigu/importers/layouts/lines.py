@@ -9,8 +9,8 @@ from jigu.errors import JiguError
 from jigu.importers import limits, wording
 from jigu.importers.containers.grid import Row, filled
 from jigu.importers.draft import Draft, Meeting
-from jigu.importers.text import spelling, vocabulary
-from jigu.importers.text.entries import BREAKS, TIMES, has_name, kinds_of
+from jigu.importers.text import spelling
+from jigu.importers.text.entries import BREAKS, TIMES, has_name, kinds_of, names_a_course
 from jigu.importers.text.meetings import meetings_in, times_in, within
 from jigu.importers.text.pieces import Piece, pieces_of
 from jigu.importers.text.times import Kind
@@ -19,6 +19,7 @@ from jigu.importers.text.times import Kind
 _OWN_LINE = re.compile(rf"\s*([0-9])[ \t,;]+(?={spelling.HOURS.pattern})")
 _BULLET = re.compile(r"^(\n?)\s*(?:\d\d?[.、)）](?!\d)|[-*•·#>]+\s|[①-⑳]|\d\d?\t(?=\D))")
 _HEADINGS: set[Kind] = {"weekday", "weeks", "parity", "date"}
+_FREE_DAY = re.compile(r"\W*(?:周|星期|礼拜).\W*(?:[全一]天)?(?:没有?课|没有|无课?|休息|空)\W*")
 _TITLE = re.compile("课程?表|学年|学期|作息|时间表|^我的|[:：]$")
 
 
@@ -47,8 +48,10 @@ def read_lines(rows: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting
         # The rows of a bell schedule, which are no part of the course above them.
         lines = [line for line in lines if line.kinds != {"periods", "hours"}]
     # A weekday or a week on a line of its own heads what follows, if the text begins that way.
-    first = next((at for at, line in enumerate(lines) if line.is_timed or _names_a_course(line)), 0)
+    first = next((at for at, line in enumerate(lines) if line.is_timed or names_a_course(line.pieces)), 0)
     heading_kinds = {kind for line in lines[:first] if line.kinds <= _HEADINGS for kind in line.kinds}
+    if lines and next(p.kind for p in lines[first].pieces if p.kind not in BREAKS) == "weekday":
+        heading_kinds.add("weekday")
     context = Meeting()
     for is_heading, section in groupby(lines, lambda line: _is_heading(line, heading_kinds)):
         if is_heading:
@@ -57,10 +60,6 @@ def read_lines(rows: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting
                 context = within(heading, replace(context, problem=""))
         else:
             yield from _read_section(_chunks(list(section), line_each), context, draft)
-
-
-def _names_a_course(line: _Line) -> bool:
-    return any(piece.kind in ("word", "name") and vocabulary.is_course(piece.text) for piece in line.pieces)
 
 
 def _is_heading(line: _Line, kinds: set[Kind]) -> bool:
@@ -74,7 +73,7 @@ def _read_section(chunks: list[list[_Line]], context: Meeting, draft: Draft) -> 
             for at, line in enumerate(chunk)
             for piece in line.pieces
         ]
-        if not kinds_of(pieces) & TIMES and not any(map(_names_a_course, chunk)):
+        if not kinds_of(pieces) & TIMES and not names_a_course(pieces):
             continue
         here = context
         for meeting in meetings_in(pieces, chunk[0].where, draft):
@@ -102,10 +101,12 @@ def _lines(rows: Sequence[Row], draft: Draft) -> list[_Line]:
         if at in own:
             text = f"星期{int(own[at][1]) + 1} {text[own[at].end() :]}"
         line = _Line(where, text, pieces_of(_BULLET.sub(r"\1", text)))
+        if _FREE_DAY.fullmatch(text):
+            continue
         if line.kinds and (line.kinds & {"periods", "hours", "weekday"} or not _TITLE.search(text.strip())):
             lines.append(line)
-    has_title = len(lines) > 1 and lines[0].kinds == {"word"} and not _names_a_course(lines[0])
-    return lines[1:] if has_title and _names_a_course(lines[1]) else lines
+    has_title = len(lines) > 1 and lines[0].kinds == {"word"} and not names_a_course(lines[0].pieces)
+    return lines[1:] if has_title and names_a_course(lines[1].pieces) else lines
 
 
 def _own_line(text: str) -> re.Match[str] | None:
@@ -122,7 +123,9 @@ def _chunks(lines: list[_Line], line_each: bool) -> list[list[_Line]]:
     chunks: list[list[_Line]] = []
     for line in lines:
         # It may be named like a person.
-        doubtful = line.is_timed and any(piece.kind == "teacher" and not piece.sure for piece in line.pieces)
+        another_day = chunks and "weekday" in line.kinds & chunks[-1][0].kinds
+        person = any(piece.kind == "teacher" and not piece.sure for piece in line.pieces)
+        doubtful = person and (line.is_timed or another_day)
         if not chunks or (line_each and (has_name(line.pieces) or doubtful or line.pieces[0].kind == "gap")):
             chunks.append([])
         chunks[-1].append(line)

@@ -9,10 +9,10 @@ from jigu.importers.draft import Draft, Meeting
 from jigu.importers.text.fields import meetings_of
 from jigu.importers.text.headers import day_header
 from jigu.importers.text.labels import Field, field_called
-from jigu.importers.text.spelling import CLOCK
+from jigu.importers.text.spelling import CLOCK, fold
+from jigu.importers.text.weeks import is_weeks
 
 _TIMING: set[Field] = {"when", "weekday", "periods", "first_period", "start", "date"}
-_UNUSED: set[Field] = {"note", "other"}
 # What a row takes from the one above when it leaves its course's name out.
 _CARRIED: tuple[Field, ...] = ("name", "teacher", "status")
 _TOTAL = re.compile(r"\s*(?:合计|总计|小计|总学分|备注|说明|注[:：])")
@@ -29,7 +29,7 @@ def columns_of(row: Row) -> dict[int, Field]:
 
 
 def read_list(header: Row, body: Sequence[Row], draft: Draft) -> Iterator[tuple[str, Meeting]]:
-    columns = _with_subheads(header, body)
+    columns = _with_weeks(_with_subheads(header, body), body)
     changes = re.search("原上课|调课|调整后", text_of(header))
     above: dict[Field, str] = {}
     for row in body:
@@ -38,7 +38,11 @@ def read_list(header: Row, body: Sequence[Row], draft: Draft) -> Iterator[tuple[
         where = max((cell.row for cell in cells), key=lambda text: (len(text), text), default="")
         if len(cells) == 1 and day_header(cells[0].text) is not None:
             above["weekday"] = cells[0].text
-        elif (len(cells) == 1 and row.count(cells[0]) > 1) or not fields or _TOTAL.match(cells[0].text):
+        elif (
+            (len(cells) == 1 and row.count(cells[0]) > 1)
+            or fields.keys() <= {"note"}
+            or _TOTAL.match(cells[0].text)
+        ):
             continue
         elif changes:
             draft.skip(where, fields.get("name", ""), wording.CLASS_CHANGE)
@@ -70,6 +74,16 @@ def _with_subheads(header: Row, body: Sequence[Row]) -> dict[int, Field]:
     return columns
 
 
+def _with_weeks(columns: dict[int, Field], body: Sequence[Row]) -> dict[int, Field]:
+    """A column of `1-8周` holds the weeks, whatever its heading."""
+    if not {"weeks", "first_week"} & set(columns.values()):
+        for at, column in enumerate(zip(*body, strict=True)):
+            cells = filled(column)
+            if at not in columns and 2 * sum(is_weeks(fold(cell.text)) for cell in cells) > len(cells):
+                return columns | {at: "weeks"}
+    return columns
+
+
 def _is_all_labels(rows: Sequence[Row]) -> bool:
     return any(all(field_called(cell.text) for cell in filled(row)) for row in rows)
 
@@ -79,7 +93,7 @@ def _fields(columns: dict[int, Field], row: Row) -> dict[Field, str]:
     if _is_all_labels([row]):
         return fields
     for at, field in columns.items():
-        if field in _UNUSED or row[at] is BLANK:
+        if field == "other" or row[at] is BLANK:
             continue
         if field == "when" and field in fields:
             # 上课时间1, 上课时间2; or the periods in one column and the clock in another.

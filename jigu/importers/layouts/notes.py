@@ -10,7 +10,7 @@ from jigu.importers.bells import Ring
 from jigu.importers.containers.grid import Row, filled, text_of
 from jigu.importers.draft import Draft
 from jigu.importers.text import spelling, vocabulary
-from jigu.importers.text.entries import TIMES, kinds_of
+from jigu.importers.text.entries import NAMES, TIMES, kinds_of
 from jigu.importers.text.headers import Label, slot_label
 from jigu.importers.text.pieces import pieces_of
 from jigu.timetable import Span
@@ -67,7 +67,7 @@ def skip_courses_in_notes(rows: Sequence[Row], draft: Draft) -> None:
         labelled = _NOTE.match(text)
         for item in re.split("[;；\n]", text[labelled.end() if labelled else 0 :]):
             pieces = pieces_of(item[:500])
-            names = [piece.text for piece in pieces if piece.kind in ("word", "name")]
+            names = [piece.text for piece in pieces if piece.kind in NAMES]
             kinds = kinds_of(pieces)
             is_course = any(map(vocabulary.is_whole_course_name, names))
             if (

@@ -43,12 +43,13 @@ def read_grids(grids: list[Grid], draft: Draft) -> None:
     notes.find_seasons(text, draft)
     found = _read_weeks(parts, draft)
     # A page may show its courses twice, as a grid and as a list.
-    shown = {(meeting.name, meeting.weekday) for _, meeting in found if meeting.weekday is not None}
+    shown: dict[tuple[str, int | None], set[int]] = {}
+    for _, meeting in found:
+        if meeting.weekday is not None:
+            shown.setdefault((meeting.name, meeting.weekday), set()).update(meeting.periods)
     for header, body in parts.lists:
         listed = listing.read_list(header, body, draft)
-        found += [
-            (where, meeting) for where, meeting in listed if (meeting.name, meeting.weekday) not in shown
-        ]
+        found += [(where, meeting) for where, meeting in listed if not _is_shown(meeting, shown)]
     has_tables = any(meeting.weekday is not None for _, meeting in found)
     for rows in parts.loose:
         draft.rings += notes.rings_in(rows)
@@ -58,6 +59,12 @@ def read_grids(grids: list[Grid], draft: Draft) -> None:
             found += read_lines(rows, draft)
     for where, meeting in found:
         draft.add(where, meeting)
+
+
+def _is_shown(meeting: Meeting, shown: dict[tuple[str, int | None], set[int]]) -> bool:
+    if (periods := shown.get((meeting.name, meeting.weekday))) is None:
+        return False
+    return not (periods and meeting.periods and periods.isdisjoint(meeting.periods))
 
 
 def _sort(grid: Grid, parts: _Parts) -> None:

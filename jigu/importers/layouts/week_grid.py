@@ -8,19 +8,20 @@ from jigu.importers import wording
 from jigu.importers.containers.grid import BLANK, Cell, Row, filled
 from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.layouts.slots import combined, slots_of
-from jigu.importers.layouts.week_tables import WeekTable
+from jigu.importers.layouts.week_tables import WeekTable, weekdays_in
 from jigu.importers.text import vocabulary, weeks
 from jigu.importers.text.entries import has_name
 from jigu.importers.text.headers import Label, day_header, header_date, slot_label, weeks_label
-from jigu.importers.text.labels import field_called
+from jigu.importers.text.labels import PREFIXES, field_called
 from jigu.importers.text.meetings import meetings_in, within
 from jigu.importers.text.pieces import Piece, pieces_of
+from jigu.importers.text.spelling import DAYPART, WEEKDAY
 from jigu.importers.tidy import LONGEST_BREAK
 from jigu.timetable import Span
 
 _SUNDAY = 6
 # A column or row of its own for one field: its cells are read as if they were labelled.
-_PREFIXES = {"room": "地点：", "teacher": "教师：", "weeks": "周次：", "note": "备注：", "other": "备注："}
+_PREFIXES = PREFIXES | {"weeks": "周次："}
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,9 @@ def read_week_table(table: WeekTable, draft: Draft) -> tuple[list[tuple[str, Mee
     down = slots_of(labels, draft)
     timed = any(slot.periods or slot.hours for slot in down)
     last = max((at for at, slot in enumerate(down) if slot != Meeting() or not timed), default=-1)
+    while last + 1 < len(body) and _is_part_of_day(table, body[last + 1]):
+        last += 1
+    _skip_vague_days(table, body[: last + 1], draft)
     notes: list[Row] = list(body[last + 1 :])
     placed: dict[tuple[Cell, int], list[Meeting]] = {}
     texts: dict[Cell, str] = {}
@@ -66,6 +70,21 @@ def read_week_table(table: WeekTable, draft: Draft) -> tuple[list[tuple[str, Mee
     return found, notes
 
 
+def _is_part_of_day(table: WeekTable, row: Row) -> bool:
+    """A last row that says only 晚上 or 晚自习 is still in the grid."""
+    return any(re.fullmatch(rf"{DAYPART}\D{{0,2}}", "".join(row[at].text.split())) for at in table.labels)
+
+
+def _skip_vague_days(table: WeekTable, body: list[Row], draft: Draft) -> None:
+    """Lists what stands under a heading such as 周末 or 周六/周日."""
+    weekdays = weekdays_in(table.header)
+    for column, heading in enumerate(table.header):
+        speaks_of_days = WEEKDAY.search(heading.text) or re.search("周末|双休|(?i:weekend)", heading.text)
+        if speaks_of_days and column > min(table.days) and column not in weekdays:
+            for cell in filled(row[column] for row in body if row[column] is not row[column - 1]):
+                draft.skip(cell.where, cell.text, wording.NO_WEEKDAY)
+
+
 def _subheads(table: WeekTable) -> tuple[list[Row], list[Row]]:
     """The rows that only say more about the columns (dates, 单周 and 双周, 课程 and 教室), and the rest."""
     count = 0
@@ -81,8 +100,11 @@ def _subheads(table: WeekTable) -> tuple[list[Row], list[Row]]:
 
 
 def _is_subhead(text: str) -> bool:
-    known = day_header(text) is not None or field_called(text) or _subhead_label(text) != Label()
-    return bool(known or (header_date(text) and len(text) < 12))
+    if day_header(text) is not None or field_called(text) or slot_label(text) != Label():
+        return True
+    pieces = pieces_of(text)
+    is_a_class = has_name(pieces) and any(p.sure and p.kind in ("periods", "weeks", "parity") for p in pieces)
+    return not is_a_class and bool(_subhead_label(text) != Label() or (header_date(text) and len(text) < 12))
 
 
 def _is_dates(texts: list[str], table: WeekTable) -> bool:
@@ -139,7 +161,7 @@ def _is_note(table: WeekTable, row: Row) -> bool:
 
 
 def _prefix(headings: list[str]) -> str:
-    return next(filter(None, (_PREFIXES.get(field_called(text) or "") for text in headings)), "")
+    return next(filter(None, (_PREFIXES.get(field_called(text)) for text in headings)), "")
 
 
 def _covered(slots: list[Meeting]) -> Meeting:

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from jigu.importers.containers.grid import BLANK, Grid, Row, filled, text_of
 from jigu.importers.text.headers import Label, day_header, header_date, slot_label, weeks_label
 from jigu.importers.text.labels import field_called
+from jigu.importers.text.spelling import weekday_of
+
+_REMARKED_DAY = re.compile(r"((?:星期|周)[一二三四五六日天])[\s(（][^周期六日]{0,12}[)）]?")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,13 @@ def weekdays_in(row: Row) -> dict[int, int]:
             return {column: int(text) - 1 for column, text in numbers[1:]}
     # 一 to 五 alone are also how periods are numbered.
     numbered = plain and (len(set(days.values())) < 5 or any(re.search("[七八]$", cell.text) for cell in row))
-    return days if len(set(days.values())) > 1 + (len(filled(row)) > 4) and not numbered else {}
+    if numbered or len(set(days.values())) <= 1 + (len(filled(row)) > 4):
+        return {}
+    # Among plain headings, `周四 运动会` is one too.
+    for column, cell in enumerate(row):
+        if column not in days and (remarked := _REMARKED_DAY.fullmatch(cell.text.strip())):
+            days[column] = weekday_of(remarked[1])
+    return dict(sorted(days.items()))
 
 
 def week_tables(grid: Grid) -> Iterator[WeekTable]:

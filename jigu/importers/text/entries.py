@@ -9,10 +9,13 @@ from jigu.importers.text.pieces import Piece
 from jigu.importers.text.times import Kind
 
 TIMES: frozenset[Kind] = frozenset({"weekday", "periods", "hours", "weeks", "parity", "date"})
+NAMES: frozenset[Kind] = frozenset({"word", "name"})
 BREAKS: frozenset[Kind] = frozenset({"gap", "rule"})
 DETAILS: frozenset[Kind] = TIMES | {"room", "teacher"}
 # Shorter than this, a line was not broken for want of room.
 _SHORTEST_WRAPPED = 6
+# Only this much of a growing run of words is looked at again for each word that joins it.
+_LONGEST_NAME = 60
 
 
 def kinds_of(pieces: list[Piece]) -> set[Kind]:
@@ -20,7 +23,11 @@ def kinds_of(pieces: list[Piece]) -> set[Kind]:
 
 
 def has_name(pieces: list[Piece]) -> bool:
-    return bool(kinds_of(pieces) & {"word", "name"})
+    return bool(kinds_of(pieces) & NAMES)
+
+
+def names_a_course(pieces: list[Piece]) -> bool:
+    return any(piece.kind in NAMES and vocabulary.is_course(piece.text) for piece in pieces)
 
 
 def entries_of(pieces: list[Piece]) -> list[list[Piece]]:
@@ -46,7 +53,7 @@ def joined(pieces: list[Piece]) -> list[Piece]:
 
 
 def _glue(before: Piece, piece: Piece) -> str | None:
-    named = before.kind in ("word", "name") and piece.kind == "word"
+    named = before.kind in NAMES and piece.kind == "word"
     if before.line != piece.line:
         wrapped = len(before.text) >= _SHORTEST_WRAPPED and not vocabulary.is_whole_course_name(before.text)
         dangling = re.search("[与和及的]$", before.text) or re.match("[与和及（(]", piece.text)
@@ -64,7 +71,9 @@ def _glue(before: Piece, piece: Piece) -> str | None:
         return None
     if before.kind == "room" and (piece.kind == "room" or re.fullmatch(r"[A-Z\d]{1,2}|[(（].*", piece.text)):
         return piece.glue if piece.kind in ("room", "word") else None
-    two_courses = piece.glue != " " and all(vocabulary.is_course(one.text) for one in (before, piece))
+    two_courses = piece.glue != " " and all(
+        vocabulary.is_course(one.text[-_LONGEST_NAME:]) for one in (piece, before)
+    )
     return piece.glue if named and not (two_courses and piece.glue in "/,，") else None
 
 
@@ -92,7 +101,7 @@ def _with_doubtful_names(pieces: list[Piece]) -> list[Piece]:
 
 
 def _may_be_name(piece: Piece) -> bool:
-    if piece.sure or vocabulary.NO_PLACE.search(piece.text):
+    if piece.sure or vocabulary.NO_PLACE.search(piece.text) or vocabulary.LATIN_NAME.fullmatch(piece.text):
         return False
     return piece.kind == "teacher" or (
         piece.kind == "room"
@@ -102,7 +111,7 @@ def _may_be_name(piece: Piece) -> bool:
 
 
 def _split(pieces: list[Piece]) -> list[list[Piece]]:
-    names = [at for at, piece in enumerate(pieces) if piece.kind in ("word", "name")]
+    names = [at for at, piece in enumerate(pieces) if piece.kind in NAMES]
     if len(names) < 2:
         return [pieces]
     leading = kinds_of(pieces[: names[0]]) - BREAKS
@@ -125,7 +134,7 @@ def _cut(pieces: list[Piece], before: int, at: int, leading: set[Kind]) -> int:
             if pieces[index].kind == "gap":
                 return index + 1
         if (
-            pieces[0].line == next(p.line for p in pieces if p.kind in ("word", "name"))
+            pieces[0].line == next(p.line for p in pieces if p.kind in NAMES)
             and pieces[before].line != pieces[at].line
         ):
             return next(index for index, piece in enumerate(pieces) if piece.line == pieces[at].line)
@@ -147,7 +156,7 @@ def _cut(pieces: list[Piece], before: int, at: int, leading: set[Kind]) -> int:
 
 def _is_another_course(entry: list[Piece], part: list[Piece], rest: list[Piece]) -> bool:
     """Or else its word is a remark on the course before, or the name of a room that we do not know."""
-    word = next(piece for piece in part if piece.kind in ("word", "name"))
+    word = next(piece for piece in part if piece.kind in NAMES)
     before, own = ({"weeks" if kind == "parity" else kind for kind in kinds_of(p)} for p in (entry, part))
     shared = before & own & DETAILS
     if word.kind == "name":
@@ -162,12 +171,10 @@ def _is_another_course(entry: list[Piece], part: list[Piece], rest: list[Piece])
         )
     apart = entry[-1].kind == "gap" and (bool(before & DETAILS) or not own & DETAILS)
     return (
-        bool(shared) or apart or (bool(before & DETAILS and own & TIMES) and not rest and _has_course(entry))
+        bool(shared)
+        or apart
+        or (bool(before & DETAILS and own & TIMES) and not rest and names_a_course(entry))
     )
-
-
-def _has_course(entry: list[Piece]) -> bool:
-    return any(piece.kind in ("word", "name") and vocabulary.is_course(piece.text) for piece in entry)
 
 
 def _named(entry: list[Piece]) -> list[Piece]:

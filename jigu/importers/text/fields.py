@@ -7,6 +7,7 @@ from dataclasses import replace
 from jigu.importers import limits, wording
 from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.text import spelling, vocabulary, weeks
+from jigu.importers.text.entries import kinds_of
 from jigu.importers.text.labels import Field
 from jigu.importers.text.meetings import meetings_in, periods_from, times_in, within
 from jigu.importers.text.pieces import pieces_of
@@ -21,11 +22,12 @@ _PER_MEETING: tuple[Field, ...] = (
 # A cell with several of these has several meetings.
 _COUNTING: tuple[Field, ...] = ("weekday", "periods", "first_period", "start")
 _DROPPED = re.compile("退|取消|停|未选|未中|落选|(?i:cancel|drop)")
-
-
-def add_record(fields: Fields, where: str, draft: Draft) -> None:
-    for meeting in meetings_of(fields, where, draft):
-        draft.add(where, meeting)
+# Numbers that can only be read because their column is 上课时间: 1-2, 10304 and 1(3,4).
+_TERSE_TIMES = (
+    (r"^\d\d?[-,]\d\d?(?=$| ?\(?[单双]周?\)?$)", r"\g<0>节"),
+    (r"(?:^|(?<=[,;\n]))([1-7])((?:[01]\d){2,4})(?=$|[,;\n])", r"星期\1 \2节"),
+    (r"(?<![^\s:;])([1-7])\((\d\d?(?:,\d\d?){0,12})\)", r"星期\1 \2节"),
+)
 
 
 def meetings_of(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
@@ -38,6 +40,8 @@ def meetings_of(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
     named = Meeting(vocabulary.clean_name(_unwrapped(fields.get("name", ""))))
     if _DROPPED.search(fields.get("status", "")):
         return [replace(named, problem=wording.CANCELLED)]
+    if kinds_of(pieces_of(fields.get("note", ""))) & {"weeks", "parity", "except", "cancelled"}:
+        draft.timing_notes.append(f"{named.name}：{fields['note']}")
     if fields.get("weekday") == "0":
         draft.assume(wording.COUNTED_FROM_ONE)
     try:
@@ -50,7 +54,7 @@ def meetings_of(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
             within(within(time, named), replace(meeting, weekday=day))
             for time, share in zip(times * (count // len(times)), shares, strict=True)
             for meeting in [_meeting(share, draft)]
-            for day in _weekdays(share["weekday"])
+            for day in (spelling.weekdays_of(share["weekday"]) if share["weekday"] else [None])
         ]
     except UnreadableError as error:
         return [replace(named, problem=str(error))]
@@ -61,8 +65,9 @@ def _described(fields: Fields, where: str, draft: Draft) -> list[Meeting]:
     if fields.get("details", "").strip():
         return meetings_in(pieces_of(fields["details"]), where, draft) or [Meeting()]
     when = fields.get("when", "").strip()
-    if re.fullmatch(r"\d\d?[-,]\d\d?", when):
-        when += "节"
+    for terse, spelled in _TERSE_TIMES:
+        if re.search(terse, spelling.fold(when)) and not spelling.WEEKDAY.search(when):
+            when = re.sub(terse, spelled, spelling.fold(when))
     has_weeks = any(fields.get(field, "").strip() for field in ("weeks", "first_week"))
     dated = "" if has_weeks else fields.get("date", "").strip()
     if dated:
@@ -101,11 +106,6 @@ def _share(field: Field, text: str, index: int, count: int) -> str:
     if count > 1 and len(set(_parts(text))) > 1 and field not in ("room", "teacher"):
         raise UnreadableError(text)
     return ",".join(dict.fromkeys(_parts(text)))
-
-
-def _weekdays(text: str) -> list[int | None]:
-    days = re.split(r"[,/]\s*", spelling.fold(text))
-    return [spelling.weekday_of(day) for day in days] if text else [None]
 
 
 def _meeting(share: Fields, draft: Draft) -> Meeting:

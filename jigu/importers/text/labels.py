@@ -25,9 +25,9 @@ _LABELS: dict[Field, str] = {
     "building": r"教学楼(?:名称)?|楼宇|楼栋|building",
     "when": rf"{_CLASS}时间(?:段|安排)?(?:[/,及与和&]?{_CLASS}(?:地点|教室))?|时段|{_CLASS}安排"
     rf"|(?:上课|排课)信息|节/周|周次/节次?"
-    r"|星期/?节次|起止时间|(?:class)?time|schedule|when|hours|sksj",
+    r"|星期/?节次|起止时间|(?:class)?time|(?:meeting|days?(?:&|and|/))times?|schedule|when|hours|sksj",
     "details": r"(?:课表|课程)(?:信息|内容|详情)",
-    "weekday": rf"{_CLASS}(?:星期几?|周几|礼拜几?)|上课日|曜日|(?:week)?day|dayofweek|xqj",
+    "weekday": rf"{_CLASS}(?:星期几?|周几|礼拜几?)|上课日|曜日|(?:week)?days?|dayofweek|xqj",
     "date": rf"{_CLASS}日期|date",
     "status": r"(?:选课)?状态|status",
     "periods": rf"{_CLASS}(?:节次|[大小]?节|第几节|课节|起止节次?)|periods?|sections?|slots?|jcs?",
@@ -47,6 +47,10 @@ _LABELS: dict[Field, str] = {
 }
 _PATTERNS = {field: re.compile(pattern) for field, pattern in _LABELS.items()}
 _LONGEST = 40
+# Put before a value that a heading or a tooltip names, so that it reads as labelled.
+PREFIXES: dict[Field | None, str] = {
+    "teacher": "教师：", "room": "地点：", "building": "地点：", "note": "备注：", "other": "备注：",
+}  # fmt: skip
 
 
 def field_called(label: str) -> Field | None:

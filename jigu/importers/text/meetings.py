@@ -9,7 +9,7 @@ from typing import Any
 from jigu.importers import wording
 from jigu.importers.draft import Draft, Meeting, UnreadableError
 from jigu.importers.text import spelling, vocabulary, weeks
-from jigu.importers.text.entries import BREAKS, DETAILS, TIMES, entries_of, joined
+from jigu.importers.text.entries import BREAKS, DETAILS, TIMES, entries_of, joined, kinds_of
 from jigu.importers.text.pieces import Piece
 from jigu.importers.text.times import Kind
 
@@ -26,6 +26,8 @@ def meetings_in(pieces: list[Piece], where: str, draft: Draft) -> list[Meeting]:
                 draft.skip(where, piece.text, wording.UNCLEAR)
             elif piece.kind in ("word", "remark"):
                 draft.left_over.append(piece.text)
+            elif piece.kind == "name" and not piece.sure and "teacher" not in kinds_of(entry):
+                draft.doubtful_names += filter(vocabulary.may_hide_a_person, [piece.text])
         meetings += (_meeting(group, draft) for group in _groups(entry))
     return meetings
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from jigu.importers import limits, wording
 from jigu.importers.text import vocabulary, weeks
 from jigu.importers.text.labels import Field, field_called
-from jigu.importers.text.spelling import HAN, NUMERAL, fold
+from jigu.importers.text.spelling import HAN, NUMERAL, WEEKDAY, fold
 from jigu.importers.text.times import STRAY_TIME, TIME_PATTERNS, Kind
 
 
@@ -33,13 +33,17 @@ _BARE: dict[Kind, re.Pattern[str]] = {
     "periods": re.compile(r"\d\d?(?:[-,]\d\d?)*(?![\d大小节周:,-])"),
     "weekday": re.compile(rf"[1-7一二三四五六日天](?![\d{HAN}])"),
 }
+_EMOJI = "\U0001f300-\U0001faff\u23f0-\u23f3\u200d\ufe0f"
 _SEPARATOR = re.compile(
-    rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}]|(?<= )-+(?= )|  "
+    rf"[\0\t|;,@。!{vocabulary.TYPE_MARKS}{_EMOJI}]|(?<= )-+(?= )|  "
     # A slash is part of C/C++, TCP/IP and 实践2/4.
     r"|/(?!(?<=[A-Z]/)[A-Z](?![a-z\d-])|(?<=\d/)(?<!\d{3}/)\d\d?(?!\d|-[1-9]))"
     rf"|(?<=[{HAN}]):|:(?=[{HAN}])| "
 )
 _LATIN = re.compile(r"[A-Za-z][A-Za-z'.&+#/:-]*|&")
+_SPACED_PERSON = re.compile(rf"(?<!\w)[{HAN}](?: {{1,4}}[{HAN}](?!\w))+")
+_PERSON_FIRST = re.compile(rf"(?P<person>{vocabulary.LATIN_NAME.pattern}) (?P<name>.+)")
+_PERSON_LAST = re.compile(rf"(?P<name>.+?) (?P<person>{vocabulary.LATIN_NAME.pattern})")
 _ROOM_THEN_PERSON = re.compile(rf"(.*\d{{3}})-?([{HAN}]{{2,4}})")
 _NAME_THEN_ROOM = re.compile(
     rf"(.{{2,}}?)-?((?:教{NUMERAL}|{NUMERAL}教|(?<=[{HAN}])[A-Z]|(?<=[{HAN}])\d-)[A-Z]?-?\d{{3}})"
@@ -77,6 +81,7 @@ class _Line:
         self._take_times()
         self._take_bare_times()
         self._take_brackets()
+        self._take_spaced_people()
         self._take_words()
         before = 0
         for start, end, kind, sure in sorted(self.found):
@@ -153,9 +158,18 @@ class _Line:
 
     @staticmethod
     def _holds_a_place(words: list[str], before: str) -> bool:
-        if any(re.fullmatch(r"\d\d?-\d\d", word) for word in words) and not vocabulary.is_room(before):
+        ranges = (re.fullmatch(r"\d\d?-\d\d|[1-3]-[7-9]", word) for word in words)
+        if any(ranges) and not vocabulary.is_room(before):
             return True
         return any(map(vocabulary.is_room, words)) and not vocabulary.is_room(re.split(r"[\0/ ]", before)[-1])
+
+    def _take_spaced_people(self) -> None:
+        """A name of two characters is often spaced out to the width of three."""
+        for match in _SPACED_PERSON.finditer(self.rest):
+            name = match[0].replace(" ", "")
+            label = self.labelled.get(match.start())
+            if label in (None, "teacher") and vocabulary.is_person(name) and not WEEKDAY.match(name):
+                self._take(*match.span(), "teacher", sure=bool(label))
 
     def _spans(self) -> list[tuple[int, int]]:
         """The words that are left. Latin words that follow each other are one."""
@@ -185,12 +199,12 @@ class _Line:
             r"Dr\.?|Prof\.?|M[rs]s?\.?|Room", word
         ):
             return False
-        return bool(_LATIN.fullmatch(word) or before.lower() in ("room", "rm", "hall", "lab"))
+        return bool(_LATIN.fullmatch(word) or re.fullmatch(vocabulary.ENGLISH_PLACE, before))
 
     def _take_words(self) -> None:
         for start, end in self._spans():
             word = self.rest[start:end]
-            label = self.labelled.get(start) or ("room" if self.rest[start - 1 : start] == "@" else None)
+            label = self.labelled.get(start) or ("room" if self.rest[:start].endswith(("@", "📍")) else None)
             marked = re.match(f"[{vocabulary.TYPE_MARKS}](?:$|[ \0])", self.rest[end:])
             if marked and all(at > start for at, *_ in self.found):
                 label = label or "name"
@@ -215,8 +229,17 @@ def _kind_of(word: str) -> Kind | None:
     return "teacher" if vocabulary.is_titled(word) else "room" if vocabulary.is_room(word) else "word"
 
 
+def _latin_parts(text: str) -> re.Match[str] | None:
+    found = (pattern.fullmatch(text) for pattern in (_PERSON_LAST, _PERSON_FIRST))
+    return next((parts for parts in found if parts and vocabulary.is_name_alone(parts["name"])), None)
+
+
 def _unglued(piece: Piece) -> list[Piece]:
-    """高数教一101 and 教一101张老师 are two things each."""
+    """高数教一101, 教一101张老师 and Academic Writing Jane Doe are two things each."""
+    if piece.kind in ("word", "teacher") and (parts := _latin_parts(piece.text)):
+        course, teacher = Piece("word", parts["name"]), Piece("teacher", parts["person"])
+        first, second = (teacher, course) if parts.start("name") else (course, teacher)
+        return [replace(first, line=piece.line, glue=piece.glue), replace(second, line=piece.line, glue=" ")]
     name, _, person = piece.text.rpartition("-")
     if (
         name

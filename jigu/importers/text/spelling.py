@@ -13,14 +13,20 @@ NUMERAL = "[一二三四五六七八九十]"
 OUTSIDE_A_NUMBER = r"(?<!\d[:.])(?<![\dA-Za-z]-)"
 TO = "(?:-{1,2}|至|到)"
 
-_LOOKALIKES = str.maketrans("～~–—‐−〜、【】〔〕\u3000\xa0∶節週", "-------,[][]  :节周")
-_FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | _LOOKALIKES
+_LOOKALIKES = str.maketrans("～~–—‐−〜、【】〔〕\u3000\xa0∶", "-------,[][]  :")
+# Only the characters by which times, labels, rooms, subjects and common surnames are known.
+_SIMPLIFIED = str.maketrans(
+    "節週單雙禮時間點課師稱數樓館場廳區學論語體實驗設計張陳劉楊黃趙吳孫馬鄭謝羅許韓馮鄧蕭葉蘇呂盧鍾譚陸",
+    "节周单双礼时间点课师称数楼馆场厅区学论语体实验设计张陈刘杨黄赵吴孙马郑谢罗许韩冯邓萧叶苏吕卢钟谭陆",
+)
+_FOLDED = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | _LOOKALIKES | _SIMPLIFIED
 _DIGITS = "一二三四五六七八九"
 _ENGLISH_DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _CHINESE_DAYS = ("一1", "二2", "三3", "四4", "五5", "六6", "日天七7")
 _DAYS = {name: day for day, names in enumerate(_CHINESE_DAYS) for name in names} | {
-    name[:length]: day for day, name in enumerate(_ENGLISH_DAYS) for length in (3, 4, 5, 9)
+    name[:length]: day for day, name in enumerate(_ENGLISH_DAYS) for length in (2, 3, 4, 5, 9)
 }
+_DAYS |= {letter: day for day, letter in enumerate("mtwrf")}
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _EXCEL_DAY_ZERO = date(1899, 12, 30)
 _NOON = 12 * 60
@@ -28,21 +34,28 @@ _NOON = 12 * 60
 _DAWN = 6 * 60
 
 _DAY = "[一二三四五六日天七]"
+_SHORT_DAY = r"(?:mon|tues?|wed|thur?s?|fri|sat|sun)\b\.?"
+# One day of several that are run together, always in the week's order: 一三五, MWF, TuTh.
+DAY_IN_A_RUN = re.compile("[一二三四五六日]|Mo?|Th|Tu?|We?|R|Fr?|Sa|Su")
+CHINESE_RUN = "(?=[一二三四五六日]{2})一?二?三?四?五?六?日?"
+ENGLISH_RUN = "(?=[MTWRFS])(?:Mo?)?(?:Tu?)?(?:We?)?(?:Th|R)?(?:Fr?)?(?:Sa)?(?:Su)?"
 WEEKDAY = re.compile(
     rf"每?(?:星期|礼拜) ?(?:{_DAY}|[1-7](?!\d))"
     # 周一鸣 is a person, and in 1-16周三教201 the 周 belongs to the weeks.
     rf"|(?<![\d单双])每?周{_DAY}(?=[第晚早]|(?![{HAN}](?:[^{HAN}]|$|老师|楼)))"
     rf"|(?<=[\d单双])周{_DAY}(?=第|[^{HAN}]|$)"
     rf"|(?<![\d{HAN}])周[1-7](?![\d,-])"
-    rf"|(?i:\b(?:{'|'.join(_ENGLISH_DAYS)})\b|\b(?:mon|tues?|wed|thur?s?|fri|sat"
-    rf"|sun)\b\.?(?=[ ,]*(?:[\d\0第]|$)))"
+    rf"|(?i:\b(?:{'|'.join(_ENGLISH_DAYS)})\b"
+    rf"|\b{_SHORT_DAY}(?=[ ,]*(?:[\d\0第]|$)|[ ,/&]+(?:and )?{_SHORT_DAY}))"
 )
 
 DAYPART = "(?:上午|早上|早晨|中午|下午|傍晚|晚上|晚间|晚)"
-_MINUTES = r"(?:: ?\d\d(?::\d\d)?|\.\d\d|点(?:半|\d\d?分?)?)"
+_MINUTES = r"(?:: ?\d\d(?::\d\d)?|\.\d\d|点(?:半|\d\d?分?)?|(?= ?(?i:[ap]m)\b))"
 _TIME = rf"(?:{DAYPART} ?)?(?<![\d.:])\d\d?{_MINUTES}(?!\d)(?: ?(?i:[ap]m)\b)?"
 CLOCK = re.compile(_TIME)
-HOURS = re.compile(rf"{_TIME} *{TO} *{_TIME}")
+# The 8 of 8-10点 and of 8-10am.
+_BARE_HOUR = rf"(?<![\d.:点-])\d\d?(?= *{TO} *\d\d?(?:点|(?::\d\d)? ?(?i:[ap]m)\b))"
+HOURS = re.compile(rf"(?:{_TIME}|(?:{DAYPART} ?)?{_BARE_HOUR}) *{TO} *{_TIME}")
 DATE = re.compile(r"(?<!\d)(?:(20\d\d)[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)日?|(\d\d?)月(\d\d?)[日号])")
 
 _PERIOD = rf"(?:\d\d?(?!\d)|{NUMERAL}{{1,4}})"
@@ -58,7 +71,7 @@ _RUN_TOGETHER = {"34": "3,4", "56": "5,6", "78": "7,8", "910": "9,10", "1234": "
 
 
 def fold(text: str) -> str:
-    """Full-width marks as ASCII, one for one, so that a match's place is also its place in the original."""
+    """In ASCII marks and simplified characters, one for one, so that a match keeps its place."""
     return text.translate(_FOLDED)
 
 
@@ -78,6 +91,15 @@ def weekday_of(text: str) -> int:
     if key not in _DAYS:
         raise UnreadableError(text)
     return _DAYS[key]
+
+
+def weekdays_of(text: str) -> list[int]:
+    """`周一、周三`, `一三五`, `Tue Thu` or `MWF`."""
+    days: list[int] = []
+    for part in re.split(r"\s*[,/&和]\s*|(?<![期周拜])\s+", fold(text).strip()):
+        is_run = re.fullmatch(f"(?:周|星期)?{CHINESE_RUN}|{ENGLISH_RUN}", part)
+        days += map(weekday_of, DAY_IN_A_RUN.findall(part) if is_run else [part])
+    return days
 
 
 def periods_of(text: str) -> tuple[int, ...]:
@@ -106,7 +128,7 @@ def periods_of(text: str) -> tuple[int, ...]:
 def clocks_in(text: str) -> list[int]:
     """Each clock time, as minutes from midnight. One that is earlier than the last is after noon."""
     minutes: list[int] = []
-    for match in CLOCK.finditer(fold(text)):
+    for match in CLOCK.finditer(re.sub(_BARE_HOUR, r"\g<0>:00", fold(text))):
         hour, minute, *_ = (*map(int, re.findall(r"\d+", match[0])), 30 * ("半" in match[0]))
         if minute > 59:
             raise UnreadableError(text)

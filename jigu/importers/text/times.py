@@ -27,6 +27,12 @@ _DAY = "[一二三四五六日]"
 _FIELD_COMMA = re.compile(r",(?!\d)|(?<!\d),")
 _COMMA_AFTER_NAME = re.compile(rf"(?:(?<=[{HAN}A-Za-z]\d)(?<![第周单双午晚]\d)|(?<=[{HAN}]\d/\d)),")
 _NEXT_DAY = re.compile(rf"[,/和]({_DAY})(?![{HAN}])")
+# `\0` is a time that has been taken already.
+_RUN_OF_DAYS = re.compile(
+    rf"(?:周|星期){spelling.CHINESE_RUN}(?=[ \d\0第上下晚:]|$)"
+    # One day alone must open the line: elsewhere Su is a person, and F ends a name.
+    rf"|(?:^|\b(?![A-Z][a-z]?\b)){spelling.ENGLISH_RUN}(?= +\0)"
+)
 _BARE_PERIODS = re.compile(
     rf"[ \t(\[]*(?P<range>(\d\d?)-(\d\d?))(?=[\t)\]]|$|(?![周节单双小大])[{HAN}]| (?![周节](?![{HAN}])))"
 )
@@ -38,7 +44,12 @@ def _matches(pattern: str) -> Finder:
 
 
 def _weekdays(text: str) -> Iterable[re.Match[str]]:
-    """Also the 三 of `周一、三` and of `三[1-2]`."""
+    """Also the 三 of `周一、三` and of `三[1-2]`, and each day of `周一三五` and `MWF`."""
+    for run in _RUN_OF_DAYS.finditer(text):
+        # Beside a weekday in full, TF is more likely a building.
+        if not run[0].isascii() or not spelling.WEEKDAY.search(text):
+            yield from spelling.DAY_IN_A_RUN.finditer(text, *run.span())
+            text = text[: run.start()] + "\0" * len(run[0]) + text[run.end() :]
     yield from re.finditer(rf"(?<![{HAN}]){_DAY}(?=[(\[](?:\d\d?-\d|\0))", text)
     for match in spelling.WEEKDAY.finditer(text):
         yield match
@@ -90,6 +101,8 @@ TIME_PATTERNS: tuple[tuple[Finder, tuple[Kind, ...]], ...] = (
     (_matches(rf"{_ONE_WEEK}(?:[期随][中末堂])?(?:考试|考核|测验|小测|答辩|自?带|交)[{HAN}]*"), ("remark",)),
     (_periods_after_weekdays, ("periods",)),
     (_weekdays, ("weekday",)),
+    # What is left of 周一三五 and of Mon and Wed.
+    (_matches(rf"(?:星期|(?<![\d单双每\]}})])(?<!\d )(?<!{NUMERAL})周)(?=\0\0)|(?<=\0 )and(?= \0)"), ()),
     (_commas_after_names, ()),
     (spelling.PERIODS.finditer, ("periods",)),
     (weeks.EXCEPT.finditer, ("except",)),
@@ -97,5 +110,5 @@ TIME_PATTERNS: tuple[tuple[Finder, tuple[Kind, ...]], ...] = (
     (weeks.PARITY.finditer, ("parity",)),
     (_matches(rf"(?<![{HAN}]){weeks.EVERY_WEEK.pattern}"), ()),
     (_matches(r"(?<![\d:])\d\d?:\d\d(?![\d:]| ?-)(?:开始|上课)?"), ("remark",)),
-    (_matches(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停课|已?取消|已退[课选]|停开)(?!\w)"), ("cancelled",)),
+    (_matches(r"[(\[]停课?[)\]]|(?<![^\W\d])(?:已?停[课开]|已?取消|已退[课选])(?!\w)"), ("cancelled",)),
 )

@@ -27,7 +27,28 @@ _PERSON = re.compile(
     rf"(?:{_DOUBLE_SURNAMES}|[{_SURNAMES}])[{HAN}]{{1,2}}\d?等?|[{HAN}]{{1,6}}(?:[·•][{HAN}]{{1,6}})+"
     r"|[A-Z][A-Za-z'.-]+(?: [A-Z][A-Za-z'.-]*){1,2}|[A-Z]\.(?: ?[A-Z][A-Za-z.]*)+|[A-Z][a-z]+"
 )
-_TITLED = re.compile(rf"[{HAN}A-Za-z]{{1,4}}(?:老师|教练|{RANK})|外教|(?:Dr|Prof|Mr|Ms|Mrs)\b\.? ?[A-Z].*")
+_TITLE = r"(?:Dr|Prof|Mr|Ms|Mrs)\b\.? ?"
+_TITLED = re.compile(rf"(?!{RANK}$)[{HAN}A-Za-z]{{1,4}}(?:老师|教练|{RANK})|外教|{_TITLE}[A-Z].*")
+_SYLLABLE = (
+    "(?:[zcs]h|[b-df-hj-np-tw-z])?"
+    "(?:i[ao]ng|uang?|[aeiou]ng|[aeiu]n|ia[on]?|uai|a[io]?|ou?|ei?|i[eu]?|u[aeio]?)"
+)
+_PINYIN_SURNAME = (
+    "(?:Wang|Li|Zhang|Liu|Chen|Yang|Huang|Zhao|Wu|Zhou|Xu|Sun|Ma|Zhu|Hu|Guo|He|Gao|Lin|Luo|Zheng|Liang|Xie"
+    "|Song|Tang|Xiao|Han|Feng|Deng|Cao|Peng|Zeng|Tian|Dong|Yuan|Pan|Yu|Jiang|Cai|Du|Ye|Cheng|Su|Wei|Lu|Shen)"
+)
+_PINYIN_GIVEN = rf"(?=[A-Z])(?i:{_SYLLABLE}(?:-?{_SYLLABLE})?)"
+_ENGLISH_GIVEN = (
+    "(?:Adam|Alan|Alex|Alice|Amy|Andrew|Anna|Anne?|Ben|Brian|Charles|Chris|Daniel|David|Edward|Elizabeth"
+    "|Emily|Emma|Eric|Frank|George|Helen|Henry|Jack|James|Jane|Jason|Jennifer|Jessica|John|Joseph|Karen|Kate"
+    "|Kevin|Laura|Linda|Lisa|Maria|Mark|Martin|Mary|Matthew|Michael|Mike|Nancy|Patrick|Paul|Peter|Richard"
+    "|Robert|Sarah?|Simon|Stephen|Steven?|Susan|Thomas|Tom|Tony|William)"
+)
+# Any two capitalised words may be a person. These are one even when they stand in a longer run of words.
+LATIN_NAME = re.compile(
+    rf"(?:{_TITLE})?(?:{_ENGLISH_GIVEN}(?: [A-Z]\.)? [A-Z][A-Za-z'-]+"
+    rf"|{_PINYIN_GIVEN} {_PINYIN_SURNAME}|{_PINYIN_SURNAME} {_PINYIN_GIVEN})"
+)
 
 _COURSE_ENDINGS = (
     "学|论|语|史|法|课|术|原理|基础|设计|实验|实习|实践|实训|训练|教育|导引|分析|结构|系统|工程|管理"
@@ -47,7 +68,9 @@ _COURSE_WORDS = (
 _ENGLISH_COURSE_WORDS = (
     r"(?i:\b(?:english|writing|reading|speaking|listening|academic|advanced|intro\w*|calculus|algebra"
     r"|\w+ics|\w+ogy"
-    r"|\w+ing|\w+tions?|\w+istry|history|science|data|python|java|linux|matlab|design|theory|systems?"
+    # Ming, Xiaoping and King are people.
+    rf"|(?!(?:{_SYLLABLE})?[bpmdtnljqxy]ing\b|king\b)\w+ing|coding|mining"
+    r"|\w+tions?|\w+istry|history|science|data|python|java|linux|matlab|design|theory|systems?"
     r"|analysis|lab"
     r"|seminar|management|business|finance|structures?|networks?|maths?|art|law|of|and|to)\b)"
 )
@@ -66,8 +89,10 @@ _PLACE_END = (
     rf"|钉钉|雨课堂|学习通|智慧树|^(?i:zoom|online|gym)"
 )
 _PLACE = re.compile(rf"(?:{_PLACE_END})[-A-Za-z\d东西南北号层#]{{0,8}}{NUMERAL}?(?:[(\[].*[)\]])?$")
+ENGLISH_PLACE = "(?i:(?:class)?room|rm|(?:lecture )?(?:hall|theatre)|(?:computer )?lab|building|bldg|studio)"
 _NUMBERED_ROOM = re.compile(
     r"\d{3}|^[A-Za-z]{1,3}-?\d\d$|^[A-Za-z]+\d{1,2}-\d\d?$|\d#|(?i:^(?:room|rm|hall)\b)"
+    rf"|^{ENGLISH_PLACE} [A-Z]?\d"
 )
 NO_PLACE = re.compile(r"未排地点|未安排|未排|待定|待通知|地点待定|暂无|^(?:无|空|null|None|N/A|[-/]+)$")
 
@@ -97,6 +122,22 @@ def is_person(text: str) -> bool:
     return is_titled(text) or bool(_PERSON.fullmatch(text) and not _SUBJECT.search(text))
 
 
+def may_hide_a_person(name: str) -> bool:
+    """Whether two words at one end of a course's name could as well be its teacher."""
+    words = name.split()
+    ends = ((words[:2], words[2:]), (words[-2:], words[:-2]))
+    return any(
+        "".join(end).isascii() and is_person(" ".join(end)) and is_name_alone(" ".join(rest))
+        for end, rest in ends
+    )
+
+
+def is_name_alone(text: str) -> bool:
+    """Whether it could be all of a course's name, as `Introduction to` and `and His Age` could not."""
+    words = text.split()
+    return bool(words) and not (words[0].islower() or words[-1].islower()) and is_course(text)
+
+
 def is_course(text: str) -> bool:
     return bool(_COURSE.search(fold(text)))
 
@@ -113,7 +154,7 @@ def is_room(text: str) -> bool:
 
 def clean_name(text: str) -> str:
     """As printed, less codes, type marks and asides."""
-    text = re.sub(f"[{TYPE_MARKS}]", "", _without_asides(text))
+    text = _closed_up(re.sub(f"[{TYPE_MARKS}]", "", _without_asides(text)))
     return " ".join(
         re.sub(rf"^\s*(?:\d{{6,}}|{CODE}\s|[A-Z]+\d{{5,}})[-\s]*(?=\D)|\s{CODE}\s*$", "", text).split()
     )
@@ -123,7 +164,7 @@ def clean_teachers(text: str) -> str:
     """Without ranks and marks, and joined by commas."""
     bare = re.sub(rf"(?<=[{HAN}]{{2}})\s?{RANK}$|\*", "", _without_asides(text))
     names = re.split(rf"[,，、;；/\n]|(?<=[{HAN}]{{2}})\s+(?=[{HAN}]{{2}})", bare)
-    tidy = (" ".join(name.split()).strip("。") for name in names)
+    tidy = (" ".join(_closed_up(name).split()).strip("。") for name in names)
     return ",".join(dict.fromkeys(name for name in tidy if name and not NO_PLACE.search(name)))
 
 
@@ -144,6 +185,11 @@ def brackets(folded: str) -> list[tuple[int, int]]:
                 pairs.pop()
             pairs.append((start, match.end()))
     return pairs
+
+
+def _closed_up(text: str) -> str:
+    """`张 三` and `体 育` are spaced out only to fill the line."""
+    return "".join(text.split()) if re.fullmatch(rf"[{HAN}](?:\s+[{HAN}])+", text.strip()) else text
 
 
 def _without_asides(text: str) -> str:

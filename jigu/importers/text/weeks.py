@@ -15,8 +15,10 @@ _RANGE = rf"(?:第 ?\{{?)?{_NUMBER}(?:周? ?{TO} ?第?{_NUMBER})?(?!-\d)\}}?"
 _ITEM = rf"(?:[单双]周?)?{_RANGE}{_MARK}{{0,3}}"
 _BARE_LIST = rf"{_ITEM}(?:(?: ?, ?| ){_ITEM}){{0,30}}"
 _LAST_ITEM = rf"(?:(?:[单双]周?)?{_RANGE}{_MARK}{{1,3}}|[单双]周?{_RANGE})"
+_SLASHED = r"第?\d\d?(?:[/.]\d\d?){2,30}周"
 _WEEKS = re.compile(
-    rf"(?<![\d前后共每]){OUTSIDE_A_NUMBER}(?:(?>{_ITEM})(?: ?, ?| )){{0,30}}{_LAST_ITEM}"
+    rf"(?<![\w/.-]){_SLASHED}|(?<![\w-])\d\d?-\d\d?[wW]\b"
+    rf"|(?<![\d前后共每]){OUTSIDE_A_NUMBER}(?:(?>{_ITEM})(?: ?, ?| )){{0,30}}{_LAST_ITEM}"
     rf"|[单双]?周次? ?[(\[]{_BARE_LIST}[)\]]|第?[(\[{{]{_BARE_LIST}[)\]}}]周{_MARK}?"
     rf"|(?:第?{NUMERAL}{{1,3}}周?{TO}第?|第){NUMERAL}{{1,3}}周{_MARK}?"
     rf"|前(?:\d\d?|{NUMERAL}{{1,2}})周"
@@ -24,10 +26,14 @@ _WEEKS = re.compile(
 )
 _PARTS = re.compile(r"([单双]?)(\d+)(?:-(\d+))?((?:[单双]| [单双](?!\d))?)")
 PARITY = re.compile(
-    rf"(?<!单)[单双]数?周(?:上(?![{HAN}]))?|(?<![{HAN}])[单双](?![{HAN}\w])|(?i:\b(?:odd|even) weeks?\b)"
+    rf"(?<!单)[单双奇偶][数号]?周(?:上课?(?![{HAN}]))?|(?<![{HAN}])[单双](?![{HAN}\w])"
+    r"|(?i:\b(?:odd|even)\b(?: weeks?\b|(?! ?[a-z])))"
 )
-EVERY_WEEK = re.compile(rf"(?:每周|全周|单双周|全学期|全部|全)(?![{HAN}])")
-EXCEPT = re.compile(rf"(?:除去?|不含) ?({_BARE_LIST})外?|({_LAST_ITEM})(?:停课|不上课?|除外|放假)")
+EVERY_WEEK = re.compile(rf"(?:每周|全周|单双周?|全学期|全部|全)(?![{HAN}])")
+EXCEPT = re.compile(
+    rf"(?:除去?|不含) ?({_BARE_LIST})外?"
+    rf"|((?:(?<![\dA-Za-z-])第?\d\d?,){{0,9}}{_LAST_ITEM})(?:停课|停(?![{HAN}])|不上课?|除外|放假)"
+)
 BARE_WEEKS = re.compile(_BARE_LIST)
 _SHORTEST_BITMAP = 8
 
@@ -47,8 +53,13 @@ def find_weeks(text: str) -> Iterator[re.Match[str]]:
         at = match.end()
 
 
+def is_weeks(text: str) -> bool:
+    """Whether folded text says which weeks, and not, as `16周` may, how many."""
+    return bool(_WEEKS.fullmatch(text.strip()) and re.search("[-,第]", text))
+
+
 def parity_of(text: str) -> Parity | None:
-    odd, even = (bool(re.search(word, text, re.IGNORECASE)) for word in ("单|odd", "双|even"))
+    odd, even = (bool(re.search(word, fold(text).lower())) for word in ("单|奇|odd", "双|偶|even"))
     return None if odd == even else "odd" if odd else "even"
 
 
@@ -59,7 +70,10 @@ def weeks_of(text: str) -> tuple[int, ...] | None:
         return tuple(week for week, bit in enumerate(folded, 1) if bit == "1")
     if excepted := EXCEPT.search(folded):
         rest = weeks_of(folded[: excepted.start()] + folded[excepted.end() :])
-        return without(rest, weeks_of(excepted[1] or excepted[2]), text)
+        free = weeks_of(excepted[1] or excepted[2])
+        if not rest or not free:
+            raise UnreadableError(text)
+        return tuple(week for week in rest if week not in free)
     bare = _bare(folded)
     if re.fullmatch("[单双 ]*", bare):
         return None
@@ -75,22 +89,17 @@ def weeks_of(text: str) -> tuple[int, ...] | None:
     return tuple(weeks)
 
 
-def without(weeks: tuple[int, ...] | None, excepted: tuple[int, ...] | None, text: str) -> tuple[int, ...]:
-    if not weeks or not excepted:
-        raise UnreadableError(text)
-    return tuple(week for week in weeks if week not in excepted)
-
-
 def _bare(text: str) -> str:
     """Only digits, hyphens, 单, 双 and spaces, if it is all understood."""
     text = re.sub(f"{NUMERAL}+", lambda match: str(number(match[0])), EVERY_WEEK.sub("", text.lower()))
+    text = re.sub(_SLASHED, lambda match: re.sub("[/.]", ",", match[0]), text)
     for pattern, plain in (
-        (r"odd", "单"),
-        (r"even", "双"),
+        (r"odd|[单奇][数号]?", "单"),
+        (r"even|[双偶][数号]?", "双"),
         (r"前", "1-"),
         (r"[(\[|] ?([单双])周?[)\]]?", r"\1"),
         (r"([单双])周? ?[(\[](?=\d)|^([单双])周? ", r"\1\2"),
-        (r"weeks?|wks?\.?|all|周次|周上|[第周]", ""),
+        (r"weeks?|wks?\.?|w\b|all|周次|周上|[第周]", ""),
         (rf"\s*{TO}\s*", "-"),
         (r"[(){}\[\],;|\s]+", " "),
     ):
