@@ -7,7 +7,7 @@ from typing import NamedTuple
 from jigu.planner.items import Item, Kind
 from jigu.planner.request import Request
 from jigu.planner.sizes import divide_up
-from jigu.timetable import DAY
+from jigu.timetable import DAY, DayTable
 
 LEFT_OUT: Mapping[Kind, int] = {"share": 20_000, "undated": 2_500}  # times the priority's weight
 OUTSIDE_HOURS = 10_000
@@ -45,15 +45,19 @@ class Zone(NamedTuple):
     rate: float
 
 
+def late_bedtime(table: DayTable) -> int:
+    """The minutes from midnight that still belong to the evening before; 0 for an earlier sleeper."""
+    return next((sleep.start for sleep in table.of_kind(["sleep"])[:1] if sleep.start < DAY // 2), 0)
+
+
 def day_zones(request: Request) -> list[list[Zone]]:
     """For each day, the zones that hold for all work."""
     zones: list[list[Zone]] = [[] for _ in request.days]
     for day, table in enumerate(request.days):
         midnight = day * DAY
-        sleeps = table.of_kind(["sleep"])
-        if sleeps and 0 < sleeps[0].start < DAY // 2:
-            zones[day].append(Zone(midnight, midnight + sleeps[0].start, SMALL_HOURS))
-        for sleep in sleeps:
+        if bedtime := late_bedtime(table):
+            zones[day].append(Zone(midnight, midnight + bedtime, SMALL_HOURS))
+        for sleep in table.of_kind(["sleep"]):
             start, end = midnight + sleep.start, midnight + sleep.end
             for zone in Zone(start - BEFORE_SLEEP, start, CALM), Zone(end, end + AFTER_WAKING, CALM):
                 for touched in range(max(0, zone.start // DAY), min(len(zones), divide_up(zone.end, DAY))):

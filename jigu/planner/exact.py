@@ -10,9 +10,10 @@ from jigu.planner.problem import Gap, Place, Problem
 from jigu.planner.sizes import MARK, divide_up
 
 MOST_PLACES = 1_200
-MOST_NODES = 250
-# A backstop for a slow machine: the limit on nodes, which repeats exactly, usually comes first.
-MOST_SECONDS = 3.0
+# Nodes times places, for a node takes longer in a larger program. It stops at the same point on any machine.
+MOST_WORK = 60_000
+# Only against a solver that hangs: many times what that work takes.
+MOST_SECONDS = 120.0
 
 
 class Row(NamedTuple):
@@ -79,7 +80,7 @@ def _run(places: list[Place], rows: list[Row]) -> list[int] | None:
     highs = highspy.Highs()  # type: ignore[no-untyped-call]
     highs.setOptionValue("output_flag", False)
     highs.setOptionValue("threads", 1)
-    highs.setOptionValue("mip_max_nodes", MOST_NODES)
+    highs.setOptionValue("mip_max_nodes", MOST_WORK // max(1, len(places)))
     highs.setOptionValue("time_limit", MOST_SECONDS)
     for place in places:
         minutes = min(place.item.need, place.end - place.start)

@@ -60,7 +60,7 @@ def items_of(request: Request) -> list[Item]:
 def _job_item(request: Request, job: Job, can_wait: int, seen: int) -> Item:
     limits, horizon = request.limits, len(request.days) * DAY
     least, most = max(1, limits.min_block), max(1, limits.min_block, limits.max_block)
-    if not job.splittable or job.minutes < least:
+    if not job.splittable or job.minutes + job.closed_minutes < least:
         least = most = job.minutes
     start, end, need = max(request.now, job.earliest or 0), horizon, job.minutes
     kind: Kind

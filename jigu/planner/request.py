@@ -38,6 +38,8 @@ class Job:
     splittable: bool = True
     # Revision: a little on each of many days is better than a few long pieces.
     spread: bool = False
+    # Its minutes still to come on closed days. With them, a short remainder may be no short job.
+    closed_minutes: int = 0
 
 
 @dataclass(frozen=True)

@@ -1,3 +1,5 @@
+from datetime import date, timedelta
+
 import pytest
 
 from jigu.data.records import Work
@@ -12,6 +14,7 @@ from tests.support.planned import (
     minutes_ahead,
     plan_a_report,
 )
+from tests.support.student import Student
 
 
 @pytest.fixture
@@ -120,3 +123,24 @@ def test_a_light_day_holds_half_and_names_where_the_rest_went(student):
     reply = student.do("lighten_day", first=WEDNESDAY)
     assert 0 < minutes_ahead(student, "论文") <= usual / 2
     assert "挪到了还没排的日子" in reply
+
+
+@pytest.mark.parametrize("night", ["2026-10-15", "2026-10-18"])
+def test_pinned_blocks_keep_their_break_across_midnight(home, night):
+    morrow = str(date.fromisoformat(night) + timedelta(1))
+    with Student(home) as student:
+        student.do("set_routine", wake="10:00", sleep="02:00")
+        for number, start in enumerate((f"{night}T23:00", f"{morrow}T00:00"), 1):
+            student.do("add_todo", title=f"作业{number}")
+            student.do("move_block", todo=number, to=start)
+        assert student.day(morrow, "todo") == ["00:10-01:10 作业2"]
+        student.do("set_routine", break_minutes=30)
+        assert [block.title for block in student.all(Work) if block.pinned] == ["作业1"]
+
+
+def test_a_late_sleepers_block_moved_to_a_day_lands_after_waking(home):
+    with Student(home) as student:
+        student.do("set_routine", wake="10:00", sleep="02:00")
+        student.do("add_todo", title="作业")
+        student.do("move_block", todo=1, to_day="2026-10-16")
+        assert student.day("2026-10-16", "todo") == ["10:00-11:00 作业"]

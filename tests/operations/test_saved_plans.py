@@ -189,6 +189,7 @@ def test_work_that_did_not_fit_takes_the_first_saved_day_once_it_is_overdue(stud
 def test_a_remainder_too_short_for_a_piece_is_planned_once_the_rest_is_worked(student):
     student.do("set_routine", min_block=45, max_block=60)
     student.do("add_todo", title="论文", due="2026-10-18T23:59", minutes=70)
+    student.do("make_plan", first="2026-10-14", last="2026-10-16")
     assert "还差 10 分钟" in student.do("make_plan", **WEEK)
     (block,) = student.all(Work)
     assert "还差" not in student.at(block.end).do("make_plan", **WEEK)
@@ -232,3 +233,10 @@ def test_a_block_stays_when_a_goal_and_its_todo_compete_for_the_day(home):
         before = student.day("2026-10-12", "todo")
         student.do("add_event", title="回家", start="2026-10-13T00:00", end="2026-10-16T00:00", all_day=True)
         assert set(before) < set(student.day("2026-10-12", "todo"))
+
+
+def test_work_expected_of_days_that_were_never_planned_takes_today_once_it_is_overdue(student):
+    student.do("add_todo", title="论文", due="2026-10-15T23:59", minutes=240)
+    student.do("make_plan", first="2026-10-16")
+    student.at("2026-10-16T07:00").do("make_plan", first="2026-10-16")
+    assert minutes(student, "论文", future=True) == 240

@@ -1,7 +1,6 @@
 """What planning remembers between runs. None of it is a record: losing it costs only some steadiness."""
 
 from collections.abc import Iterable
-from datetime import datetime
 from typing import Literal
 
 from jigu.data.records import Work
@@ -39,11 +38,6 @@ class LastSolution(Model):
     draft: tuple[Work, ...] = ()
     unplaced: tuple[Unplaced, ...] = ()
     solved_at: Moment | None = None
-
-    def has_lapsed(self, now: datetime) -> bool:
-        """Whether some of what it could not place has since become overdue, and so may go anywhere."""
-        since = self.solved_at or datetime.min
-        return any(entry.due and since < entry.due <= now for entry in self.unplaced)
 
 
 class MendingDue(Model):

@@ -2,15 +2,15 @@
 
 from datetime import date, datetime, timedelta
 
-from jigu.data.agenda import agenda
-from jigu.data.records import DayPlan, Goal, Routine, Todo, Work
+from jigu.data.records import DayPlan, Goal, Todo, Work
 from jigu.errors import JiguError
 from jigu.operations.context import Editor
 from jigu.operations.planning import wording
-from jigu.operations.planning.standing import cap_on, margins, standing_work
+from jigu.operations.planning.standing import cap_on, room_on, standing_work
 from jigu.operations.planning.workload import Workload
+from jigu.planner.comfort import late_bedtime
 from jigu.planner.sizes import mark_up
-from jigu.timetable import DAY, Span, free_spans, minutes_from, moment_at, monday_of
+from jigu.timetable import DAY, Span, minutes_from, moment_at, monday_of
 
 
 def pin_between(editor: Editor, block: Work, earliest: datetime, latest: datetime) -> None:
@@ -18,11 +18,12 @@ def pin_between(editor: Editor, block: Work, earliest: datetime, latest: datetim
     if latest < editor.now:
         raise JiguError(wording.IN_THE_PAST)
     day = earliest.date()
-    week = standing_work(editor, monday_of(day), monday_of(day) + timedelta(6))
-    others = [other for other in week if other.id != block.id]
+    around = standing_work(editor, monday_of(day) - timedelta(1), monday_of(day) + timedelta(7))
+    others = [other for other in around if other.id != block.id]
     earliest, latest = _within_its_round(editor, block, max(earliest, editor.now), latest)
     if block.kind == "goal":
-        _check_sittings(editor.need(Goal, block.item), [o for o in others if o.owner() == block.owner()], day)
+        week = [o for o in others if o.owner() == block.owner() and monday_of(o.day) == monday_of(day)]
+        _check_sittings(editor.need(Goal, block.item), week, day)
     cap = cap_on(editor, day)
     if block.minutes + sum(other.minutes for other in others if other.day == day) > cap:
         raise JiguError(wording.OVER_CAP.format(cap=cap, day=day))
@@ -56,12 +57,13 @@ def _check_sittings(goal: Goal, sittings: list[Work], day: date) -> None:
 
 
 def _first_start(editor: Editor, day: date, starts: Span, minutes: int, others: list[Work]) -> int:
-    (table,) = (found.table for found in agenda(editor.store, day, day, others))
-    for gap in free_spans([table], margins(editor.store.only(Routine))):
+    found, gaps = room_on(editor, day, others)
+    # Whoever asks for "tomorrow" means the hours after waking, if those have room.
+    for gap in sorted(gaps, key=lambda gap: gap.start < late_bedtime(found.table)):
         start = mark_up(max(gap.start, starts.start))
         if start <= starts.end and start + minutes <= gap.end:
             return start
-    in_the_way = table.during(Span(starts.start, min(DAY, starts.start + minutes)))
+    in_the_way = found.table.during(Span(starts.start, min(DAY, starts.start + minutes)))
     if in_the_way and starts.minutes < 60:
         raise JiguError(wording.TAKEN.format(title=in_the_way[0].title, minutes=minutes))
     raise JiguError(wording.NO_ROOM.format(minutes=minutes))

@@ -57,6 +57,13 @@ class Problem:
             [self._unplaced(shortfall) for shortfall in solution.shortfalls],
         )
 
+    def has_newly_overdue(self) -> bool:
+        """Whether a deadline has passed, with work left, since the saved days were last looked at."""
+        now = self._context.now
+        since = self._store.recall(LastSolution).solved_at or now
+        lapsed = (round_ for round_ in self._rounds.values() if round_.due and since < round_.due <= now)
+        return any(self._workload.worked(round_) < round_.minutes for round_ in lapsed)
+
     def _request(self, closed: frozenset[date]) -> Request:
         now, routine = self._context.now, self._store.only(Routine)
         movable = [w for w in self._work if w.start >= now and not w.pinned and w.day not in closed]
@@ -82,17 +89,21 @@ class Problem:
         )
 
     def _jobs(self, standing: list[Work]) -> Iterator[Job]:
-        now, to_come = self._context.now, Counter[str]()
+        now, to_come, closed = self._context.now, Counter[str](), Counter[str]()
         for block in standing:
             if block.end > now and block.worked is None:
                 to_come[self._key(block)] += block.minutes - self._workload.credit(block)
+            if block.start >= now and not block.pinned:
+                closed[self._key(block)] += block.minutes
         for key, round_ in self._rounds.items():
             todo = round_.todo
             left = round_.minutes - self._workload.worked(round_) - to_come[key]
             if left > 0:
                 due, earliest = (self._minute(at) if at else None for at in (round_.due, self._opens(round_)))
                 spread = todo.prepares is not None
-                yield Job(key, left, due, earliest, todo.priority, todo.prefer, todo.splittable, spread)
+                yield Job(
+                    key, left, due, earliest, todo.priority, todo.prefer, todo.splittable, spread, closed[key]
+                )
 
     def _opens(self, round_: Round) -> datetime | None:
         """Work that the user has put off from today is not made up for with more of it today."""

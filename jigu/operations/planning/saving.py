@@ -21,8 +21,7 @@ def plan_days(editor: Editor, first: date, last: date, *, replan: bool = False) 
     release_untrue(editor, cut_today=replan and editor.today in asked)
     tuned = not saved.issuperset(asked) and tune_goals(editor)
     problem = Problem(editor, max(last, *saved, editor.today))
-    lapsed = editor.store.recall(LastSolution).has_lapsed(editor.now)
-    closed = frozenset() if replan or tuned or lapsed else saved
+    closed = frozenset() if replan or tuned or problem.has_newly_overdue() else saved
     proposal = problem.solve(closed)
     if proposal.unplaced and closed:
         proposal, closed = _reconsidered(editor, problem, proposal, closed)

@@ -1,13 +1,14 @@
 """The blocks that the planner may not move: those pinned, and one under way."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 
-from jigu.data.agenda import agenda
+from jigu.data.agenda import Day, agenda
 from jigu.data.records import DayLimit, Goal, Routine, Todo, Work
 from jigu.operations.context import Context, Editor
 from jigu.operations.planning.workload import Workload
 from jigu.planner.request import Limits
-from jigu.timetable import BlockKind, Span, free_spans, minutes_from, monday_of
+from jigu.timetable import DAY, BlockKind, Span, free_spans, minutes_from, monday_of
 
 
 def standing_work(context: Context, first: date, last: date) -> list[Work]:
@@ -28,6 +29,13 @@ def limits(routine: Routine) -> Limits:
 
 def margins(routine: Routine) -> dict[BlockKind, int]:
     return limits(routine).margins
+
+
+def room_on(context: Context, day: date, work: Iterable[Work]) -> tuple[Day, list[Span]]:
+    """A day with only this work, and where more may go. Breaks and buffers reach across both midnights."""
+    days = agenda(context.store, day - timedelta(1), day + timedelta(1), work)
+    spans = free_spans([each.table for each in days], margins(context.store.only(Routine)))
+    return days[1], [Span(start - DAY, end - DAY) for start, end in spans if start // DAY == 1]
 
 
 def release_untrue(editor: Editor, *, cut_today: bool = False) -> None:
@@ -51,12 +59,13 @@ def _standing_before(editor: Editor, block: Work, since: date) -> list[Work]:
 
 
 def _has_room(editor: Editor, block: Work) -> bool:
-    before = _standing_before(editor, block, block.day)
-    if block.minutes + sum(other.minutes for other in before) > cap_on(editor, block.day):
+    before = _standing_before(editor, block, block.day - timedelta(1))
+    if block.minutes + sum(other.minutes for other in before if other.day == block.day) > cap_on(
+        editor, block.day
+    ):
         return False
-    (day,) = agenda(editor.store, block.day, block.day, before if block.start >= editor.now else ())
+    day, gaps = room_on(editor, block.day, before if block.start >= editor.now else ())
     rest = Span(*(minutes_from(block.day, at) for at in (max(block.start, editor.now), block.end)))
-    gaps = free_spans([day.table], margins(editor.store.only(Routine)))
     return day.planned and any(gap.overlap(rest) == rest.minutes for gap in gaps)
 
 
