@@ -1,7 +1,12 @@
+import inspect
+
 import pytest
 
+from bots.cli.commands.notices import notices
+from jigu.data.records import NoticeSettings
+from jigu.operations.notices import SetNotices
 from tests.support.command import jigu
-from tests.support.planned import plan_a_report
+from tests.support.planned import minutes_ahead, plan_a_report
 
 NIGHT = "2026-10-14T23:30"
 
@@ -28,6 +33,7 @@ def _planned(student):
         ("free limit 明天 --minutes 0", "休息"),
         ("routine", "07:30 起"),
         ("routine --sleep 00:30 --meal 11:00-12:00 --clear weekend-wake", "00:30 睡 · 吃饭 11:00-12:00"),
+        ("unplan 明天 --days 2", "计划已清掉：10月15日 周四 至 10月16日 周五"),
         ("now", "13:00-15:00"),
         ("check", "都排得下"),
         ("check --busy 明天 --until 2026-10-16", "没有改动"),
@@ -54,6 +60,27 @@ def test_progress_is_listed_and_reported():
         assert said in jigu("progress", "报告", *options.split(), now=NIGHT).out
 
 
+@pytest.mark.parametrize("item", ["报告", "1"])
+def test_a_finished_todo_is_reopened_and_planned_again(student, item):
+    jigu("todo", "done", "报告")
+    assert minutes_ahead(student, "报告") == 0
+    assert jigu("todo", "reopen", item).status == 0
+    assert minutes_ahead(student, "报告") == 300
+
+
+def test_notices_are_set_shown_and_cleared(student):
+    jigu("notices", "--brief-at", "08:10", "--class-lead", "20", "--no-evening")
+    (saved,) = student.all(NoticeSettings)
+    assert (saved.brief_at, saved.classes, saved.class_lead, saved.evening) == (490, True, 20, False)
+    assert "08:10" in jigu("notices").out
+    jigu("notices", "--clear", "brief-at")
+    assert student.all(NoticeSettings) == [saved.but(brief_at=None)]
+
+
+def test_every_notice_setting_has_an_option():
+    assert set(inspect.signature(notices).parameters) == set(SetNotices.model_fields)
+
+
 def test_a_remedy_is_taken_by_its_number():
     assert "方案1" in jigu("todo", "add", "大作业", "--due", "明天", "--minutes", "760").out
     assert "ddl 都来得及" in jigu("check", "--take", "1").out
@@ -71,6 +98,8 @@ def test_a_remedy_is_taken_by_its_number():
         ("free limit 昨天 --minutes 0", "已经过去"),
         ("free release", "没有留空"),
         ("routine --clear wake", "'weekend_wake' 或 'nap'"),
+        ("todo reopen 报告", "没找到"),
+        ("notices --class-lead -5", "class_lead"),
         ("check --take 1", "没有方案1"),
         ("learning --avoid 上午", "上午"),
     ],

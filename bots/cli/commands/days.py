@@ -1,4 +1,4 @@
-"""`jigu agenda` and `jigu plan`."""
+"""`jigu agenda`, `jigu plan` and `jigu unplan`."""
 
 from datetime import timedelta
 from typing import Annotated
@@ -9,7 +9,7 @@ from bots.cli import wording
 from bots.cli.arguments import AsJson, DayArgument, DayCount, read_day
 from bots.cli.files import Png, save_picture
 from bots.cli.output import print_json, print_text, spinner
-from bots.cli.running import perform, result_of
+from bots.cli.running import perform, result_of, run
 from bots.cli.timeline import print_agenda, print_plan
 from jigu.assistant import Assistant
 from jigu.operations.agenda import Agenda, ShowAgenda
@@ -63,6 +63,17 @@ def plan(
         if png and picture:
             save_picture(assistant, picture, png)
     show_plan(outcome, as_json=as_json)
+
+
+def unplan(date: DayArgument = "today", days: DayCount = 1) -> None:
+    """清掉某几天排好的计划；已经开始做的那天只会重排。想歇一天，用 jigu free limit。
+
+    \b
+    jigu unplan 明天 --days 7
+    """
+    with Assistant() as assistant:
+        first = read_day(date, assistant.context().now)
+        run(assistant, "delete_plan", first=first, last=first + timedelta(days - 1))
 
 
 def show_plan(outcome: Outcome, *, as_json: bool) -> None:

@@ -4,13 +4,15 @@ from typing import Annotated
 
 import typer
 
-from bots.cli.arguments import AsJson, Clear, Prefer, Repeat, Title, Which
-from bots.cli.running import command_group, perform, print_records, result_of, save
+from bots.cli.arguments import AsJson, Clear, Prefer, Repeat, Title, Which, the_one
+from bots.cli.running import command_group, perform, print_records, result_of, run, save
 from jigu.assistant import Assistant
 from jigu.data.records import Todo
 from jigu.operations.todos import ListTodos, TodoList
 
-app = command_group("待办：查看、添加、修改、完成、删除。\n\n\b\njigu todo add 实验报告 --due 2026-10-20")
+app = command_group(
+    "待办：查看、添加、修改、完成、重开、删除。\n\n\b\njigu todo add 实验报告 --due 2026-10-20"
+)
 
 Due = Annotated[str | None, typer.Option(help="截止，如 2026-10-16 或 '明天 20:00'")]
 Minutes = Annotated[int | None, typer.Option(help="一共要多少分钟")]
@@ -84,6 +86,24 @@ def done(item: Which) -> None:
     jigu todo done 报告
     """
     save(Todo, "finish_todo", locals())
+
+
+@app.command()
+def reopen(item: Which) -> None:
+    """把已完成的待办改回没完成。
+
+    \b
+    jigu todo reopen 报告
+    """
+    from jigu.language.references import find_records
+
+    with Assistant() as assistant:
+        if item.isascii() and item.isdigit():
+            number = int(item)
+        else:
+            finished = find_records(item, [Todo], assistant.context(), done=True)
+            number = the_one(item, {todo.id: f"{todo.id}  {todo.label}" for todo in finished})
+        run(assistant, "reopen_todo", id=number)
 
 
 @app.command()
