@@ -53,6 +53,8 @@ class Tasks:
                 self._perform(task, step)
             if task.question:
                 self._turn.ask(task.question)
+            if task.offer:
+                self._turn.offer(task.offer)
             step += 1
         return tasks
 

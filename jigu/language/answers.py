@@ -14,7 +14,7 @@ from jigu.operations.dialogue import Choice, Dialogue, Question, Routing, Task
 from jigu.operations.terms import SetWeek
 from jigu.operations.todos import AddTodo
 
-_PAUSE = r"[\s,.。!~、啊呀哦哈吧啦]"
+_PAUSE = r"[\s,.。!~、啊呀哦哈吧啦] 谢谢[你您]? (麻烦|辛苦)[你您]?了"
 _BEFORE_PICK = r"[\s,] 就?是 就 选 要 我说的是 当然是? 嗯 <SORRY>"
 _AROUND_A_TIME = "<DETAIL> <SORRY> <YES> <REMIND> <TIME> 那就? 改[到成]? 定 放 按 课表? [吧呗行]"
 
@@ -53,6 +53,7 @@ def read_completion(clauses: list[Words], context: Context, dialogue: Dialogue) 
             return None
         extra = clauses
     else:
+        words = _the_answer_in(clauses)
         place, rest = words.take("(^|(?<=,)|(?<=<TIME>))(地点)?[在:]?<PLACE>$")
         if not words.times or rest.trimmed(_AROUND_A_TIME):
             return None
@@ -60,6 +61,14 @@ def read_completion(clauses: list[Words], context: Context, dialogue: Dialogue) 
     scene = Scene(context, dialogue, clauses_of(request) + extra, cued=True, answers=tuple(answers))
     tasks = [task for task in read_clauses(scene).tasks if writes(task) or task.say]
     return Routing(tasks=tuple(tasks), answers=True) if tasks else None
+
+
+def _the_answer_in(clauses: list[Words]) -> Words:
+    """Less the talk around it: 我刚问到了，是三点半."""
+    untimed = [clause for clause in clauses if all(phrase.is_past for phrase in clause.times)]
+    talk = [clause for clause in untimed if clause.has("<SMALL_TALK>") and not clause.has("<DENIAL> <ORDER>")]
+    talk += [clause for clause in clauses if clause.has("<BECAUSE>")]
+    return joined([clause for clause in clauses if clause not in talk] or clauses)
 
 
 def _is_only_a_title(clauses: list[Words], context: Context, dialogue: Dialogue) -> bool:

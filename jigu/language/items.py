@@ -25,7 +25,7 @@ _CUES: list[tuple[Cue, str]] = [
     ("event", _adding("(?!安排$)<EVENT>")),
     ("goal", _adding("(小|新)?<GOAL>") + "<RESOLVE>"),
     ("course", _adding("(<COURSE>|课$)") + "<ENROL>"),
-    ("note", "(^|(?<=<TIME>))(<PLEASE>)?<NOTE> (<PLEASE>)?(记一?下|记上|加上|别忘了)$"),
+    ("note", "(^|(?<=<TIME>))(<PLEASE>)?<NOTE> (<PLEASE>)?(?<![标登])(记一?下|记上|加上|别忘了)$"),
 ]
 _REST_OF_A_CUE = "的?(<REMINDER>|<TODO>|日程|<GOAL>)(?<!ddl)"
 _PLACE_LABEL = "(地点|地址|位置)[:是在为]* (教室|考场|会场|场地)[:是在为]+"
@@ -40,9 +40,8 @@ _DETAILS = {
         ^(?!.{0,2}([给找问见和跟帮陪约]|<TIME>))[^,]{1,3}(老师|教授)(?=[的上教]?[课的]?$)
     """,
     "place": r"""
-        (地点|教室|考场|会场|场地|地址|位置)[:是在为]+[^,]+
-        ((?<![现正实存])在|于)<PLACE>(?![a-z0-9]) (?!<ROOM_CODE>)<ROOM>
-        (?<![一-鿿])<ROOM_CODE>
+        (地点|教室|考场|会场|场地|地址|位置)[:是在为]+[^,]+ ((?<![现正实存])在|于)<PLACE>(?![a-z0-9])
+        (?!<ROOM_CODE>)<ROOM> (?<![一-鿿])<ROOM_CODE>
         ^(?![买取拿还寄打参陪逛看收整洗回订预写做修退找接送和跟交]|.*[^楼馆厅区座教]\s<ROOM_CODE>)[在去到]?<PLACE>$
         @[^,]+
     """,
@@ -54,20 +53,26 @@ _DUE_MARK = "<HAND_IN> <DUE> [写做填弄搞看改背读习理画剪录刷]完 
 _NOT_STARTED = "(?<=..)还?没有?(开始)?[写做动弄交填]完?呢?$"
 _NO_PART_OF_A_TITLE = """
     那个 (老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的?
-    在(学习通|雨课堂|系统|平台|群|网站)[上里]?
+    在(学习通|雨课堂|群|[^,在]{0,6}(系统|平台|网站))[上里]?
 """
 _BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
 _AFTER_A_WORK = (
     "(?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?"
-    "([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?|(要|记得)[写做填弄]|发给<AUTHORITY>)"
+    "([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?|(要|记得)[写做填弄]|发?给(<AUTHORITY>|[他她]))"
 )
 # 把衣服洗了 is 洗衣服.
-_OBJECT_FIRST = "(?P<thing>[^给去到]{1,8}?)给?(?P<deed>[洗取拿还寄买交缴晒晾收退修扔倒换]|打印)[了掉]"
+_OBJECT_FIRST = (
+    "(?P<thing>[^给去到]{1,8}?)给?(?P<deed>[洗取拿还寄买交缴晒晾收退修扔倒换搞]|打印|收拾|打扫)([了掉]|干净)?"
+)
 _BEFORE_AN_END = "(一直|持续|(?<=..)[开打玩做上考学练吃])?[到至]"
 # 考试 is a detail in 考试时间, and all the title that 明天9点考试 has.
 _DETAIL_OR_TITLE = "(我|要|有|得|去|一?[个场]){0,3}(考试|会议|活动|上课)"
 _HARMLESS = "《[^》]*》 <ROUGHLY>[^,]{0,4}(?=<AMOUNT>) (?<=<AMOUNT>)才 (?<=[交止])了$ (?<=<TIME>)之?前"
-_NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?[你您]"
+_NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?你"
+# How a comment on the request begins or ends. It is no part of a title.
+_A_COMMENT = "<BECAUSE> ^(要不|据说|[还又都真太也]|就(?!业)|[刷看听]到) [了呢啦中]$ 还差 恭喜"
+_ANOTHER_ORDER = "<SORRY> (<ALL>)?<DELETE>了? <MOVE_TO><TIME>.* 把.*(排|规划)(一?下)?"
+_A_PRONOUN = "(?<![和跟找给陪])[我你他她]"
 # 室友约我 and 我妈来看我 concern the user; 室友考试 does not.
 _OTHERS = (
     "(<TIME>的?)?(我们?的?|那个)?(<PERSON>|<SURNAME>[一-鿿]{1,2}(?=<TIME>|说)|大[一二三四]的(?=<TIME>))(?!.*"
@@ -88,6 +93,10 @@ class Item:
     again: list[Phrase] = field(default_factory=list)
     # It tells what has happened: 我请假了.
     reports: bool = False
+    # The cue stands in the title's own clause.
+    cue_is_beside: bool = False
+    # What stands before the time when more of the title follows it: the 湖人 of 湖人明早10点比赛.
+    lead: Words = field(default_factory=Words)
 
     @property
     def name(self) -> str:
@@ -114,7 +123,7 @@ def read_item(words: Words) -> Item | None:
     item = Item(words, words[:0])
     parts = [_Part(clause, item) for clause in words.split(",")]
     named = [part for part in parts if len(part.title) > 1] or [part for part in parts if part.title]
-    if not all(part.agrees for part in parts):
+    if not all(part.agrees for part in parts) or (len(parts) > 1 and any(p.is_apart for p in parts)):
         return None
     if not named:
         # In 明天3点，去医院 the place is all the title that there is.
@@ -122,7 +131,12 @@ def read_item(words: Words) -> Item | None:
         item.title = place if place and not place.starts(f"{_PLACE_LABEL} [在于@] <ROOM>") else item.title
         item.plain = is_plain(item.title)
         return item
-    main = next((part for part in named if part.is_timed), named[0])
+    # Where the cue's clause names the thing, the 上课 of a later one is only a detail.
+    if any(part.has_cue and len(part.title) > 2 for part in named):
+        named = [part for part in named if part.has_cue or not part.title.fits(_DETAIL_OR_TITLE)]
+    main = next((p for p in named if p.is_timed), None) or min(
+        named, key=lambda p: (not p.has_cue, p.is_comment)
+    )
     others = [part for part in named if part is not main]
     # In 周四7点上选修课，西方音乐史 the name comes last.
     goes_on = main.title.fits("上?(选修|必修)?课 新?作业") or not main.is_timed
@@ -138,6 +152,9 @@ def read_item(words: Words) -> Item | None:
     item.title = joined([part.title for part in parts if part is main or part in kept], " ", " ")
     item.reports = main.rest.has("^[^把]*(?<![交止])了$ 上次 以前 去年")
     item.plain = is_plain(main.rest)
+    item.cue_is_beside = main.has_cue
+    if main.is_timed and (said := main.rest.slots("(?P<lead>[^\ue000-\ue002]*)<TIME>(?P<rest>.*)")):
+        item.lead = said["lead"] if _title(said["rest"]) else item.lead
     return item
 
 
@@ -157,7 +174,7 @@ class _Part:
     """One clause of a description. Reading it moves its cue, details and times into the item."""
 
     def __init__(self, clause: Words, item: Item) -> None:
-        self.clause, self.agrees, self.is_timed = clause, True, False
+        self.clause, self.agrees, self.is_timed, self.has_cue = clause, True, False, False
         clause = self._take_cue(clause.without(_NO_PART_OF_A_TITLE), item)
         if not clause.times and item.words.has("<DAY> <CLOCK>") and item.is_due:
             clause = clause.without(_NOT_STARTED)
@@ -173,7 +190,16 @@ class _Part:
     def continues(self) -> bool:
         """The 第三章 of 高数作业，第三章，周五交."""
         apart = self.title.starts("<WORK> <ERRAND> 带") or self.clause.fits("<TAKEN_BACK>")
-        return is_plain(self.rest) and not apart
+        return is_plain(self.rest) and not (apart or self.is_comment)
+
+    @property
+    def is_comment(self) -> bool:
+        return self.rest.trimmed(tail="<AFTER_TITLE>").has(_A_COMMENT) or self.title.has(_A_PRONOUN)
+
+    @property
+    def is_apart(self) -> bool:
+        """It gives an order of its own, or corrects one."""
+        return self.clause.fits(_ANOTHER_ORDER)
 
     @property
     def stands_alone(self) -> bool:
@@ -186,6 +212,7 @@ class _Part:
             if clause.has(pattern):
                 self.agrees &= item.cue in (None, "note", cue) or cue == "note"
                 item.cue = cue if item.cue in (None, "note") else item.cue
+                self.has_cue = True
                 return clause.without(pattern).trimmed(tail=_REST_OF_A_CUE)
         return clause
 
@@ -231,7 +258,7 @@ def _title(clause: Words) -> Words:
     for piece in clause.split("(?<=<TIME>)"):
         text, before_a_length = piece.without("<TIME> <DUE>"), piece.has("<AMOUNT>$")
         if before_a_length:
-            text = text.trimmed(tail="^<ROUGHLY>.{0,3} <ROUGHLY>[要得]?")
+            text = text.trimmed(tail="^<ROUGHLY>.{0,3} <ROUGHLY>[要得]?" if title else "<ROUGHLY>[要得]?")
         # The last word of 填问卷的今晚填 is said twice.
         if text.trimmed(tail="一?下").shape == title.shape[:1]:
             continue

@@ -22,7 +22,7 @@ def notice_clauses(clauses: list[Words]) -> list[Words]:
     if len(kept) > 1 and kept[0] is clauses[0] and not kept[0].has("<TIME> <ACTIVITY> <HOMEWORK> <WORK>"):
         kept = kept[1:]
     kept = [
-        rest for c in kept if (rest := c.without("<ADDRESSEE>").trimmed("请 务必 关于 您", "(?<=..)的?通知"))
+        rest for c in kept if (rest := c.without("<ADDRESSEE>").trimmed("请 务必 关于 你", "(?<=..)的?通知"))
     ]
     # A heading names the matter when the body gives only its time and place.
     if clauses and kept and all(clause.has("<TIME> <PLACE_END> ^(时间|地点)") for clause in kept):
@@ -36,5 +36,5 @@ def _is_formality(clause: Words) -> bool:
     if clause.has(_SENDERS_EXCUSE) and not clause.has("<ORDER> <NO_CLASS>"):
         return True
     if clause.has("<CLOCK>") or (clause.has("<DAY>") and clause.has("<ORDER> <HAND_IN> <DUE>")):
-        return clause.fits("(逾期|过期).* [^\ue000]*(签到|入场|到场|进场|开放)[^\ue000]*(?<![会座试])")
+        return clause.fits("<PENALTY>.* [^\ue000]*(签到|入场|到场|进场|开放)[^\ue000]*(?<![会座试])")
     return clause.fits("<FORMALITY>")

@@ -22,6 +22,11 @@ MAX_CHARACTERS = 2000
 MAX_CLAUSES = 60
 _LONGEST_COMMAND = 40
 _LONGEST_ECHO = 30
+# A day alone, as in 今天也是元气满满, does not make an unread clause stop the message.
+_MAY_BE_A_REQUEST = """
+    <ORDER> <CLOCK> <AMOUNT> <ACTIVITY> <TRIP> <HOMEWORK> <WORK> <DUE> (?!还)<ERRAND> [要得去有课排]
+    ^[^还]{0,2}<DAY>$ ^<DAY>.{0,4}$
+"""
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,35 @@ def read_message(message: str, context: Context, dialogue: Dialogue) -> Understa
     if routing := read_completion(clauses, context, dialogue):
         return Understanding(routing, complete=True)
     notice = is_notice(message)
+    first = _understand(clauses, context, dialogue, notice)
+    if any(task.actions or task.question for task in first.routing.tasks):
+        return first
+    finer = clauses_of(message, finely=True)
+    if len(clauses) < len(finer) <= MAX_CLAUSES:
+        second = _understand(finer, context, dialogue, notice or _has_a_notice(finer))
+        if any(task.actions or task.question for task in second.routing.tasks):
+            # It rests on guessed breaks, so a model, if there is one, reads the message instead.
+            return Understanding(second.routing, complete=False)
+    return first
+
+
+def _has_a_notice(clauses: list[Words]) -> bool:
+    return any(clause.starts("<NOTICE>") for clause in clauses)
+
+
+def _understand(clauses: list[Words], context: Context, dialogue: Dialogue, notice: bool) -> Understanding:
     scene = Scene(context, dialogue, notice_clauses(clauses) if notice else clauses, notice)
     account = read_clauses(scene)
     if not account.tasks:
-        return Understanding(_said(_fallback(scene, account)), complete=False)
+        offer = next((aside for aside in account.asides if aside.offer), None)
+        task = saying(offer.say if offer else _fallback(scene, account))
+        return Understanding(
+            Routing(tasks=(task.model_copy(update={"offer": offer and offer.offer}),)), False
+        )
     doubtful = [clause for clause in account.unknown if clause.has("<TIME> <ORDER>")]
-    if doubtful and not notice and any(map(writes, account.tasks)):
-        clause = doubtful[0].typed[:_LONGEST_ECHO]
+    weighty = [clause for clause in doubtful if clause.has(_MAY_BE_A_REQUEST)]
+    if weighty and not notice and any(map(writes, account.tasks)):
+        clause = weighty[0].typed[:_LONGEST_ECHO]
         return Understanding(_said(wording.PART_NOT_UNDERSTOOD.format(clause=clause)), complete=False)
     unanswered = any(aside.say == wording.ONLY_SCHEDULES for aside in account.asides)
     # What was looked for in vain is said, even when the rest is done.

@@ -35,6 +35,8 @@ KIND_WORDS: dict[type[Record], str] = {
 }
 NAMED_KINDS: tuple[type[Record], ...] = (Event, Todo, Reminder, Goal, Fact, Course)
 _LEADING_VERB = "去 开 参加 [看吃打上练] <WORK> <ERRAND>"
+_BEFORE_A_TITLE = "([^别没不]*([把将了说]|那个|<AUTHORITY>的?))?"
+_AFTER_A_TITLE = "(((那个|这个)?[不可已要得能就也都还又先我你被给太]|<AUTHORITY>|的?<ASPECT>).*)?"
 _RECENTLY_DONE = timedelta(30)
 _DIGITS = re.compile("[0-9]+")
 
@@ -134,6 +136,21 @@ def mentioned(words: Words, pool: Sequence[R]) -> list[R]:
         if found := [r for r in pool if any(stretch in normalise(r.label) for stretch in stretches)]:
             return found
     return []
+
+
+def standing_in(words: Words, pool: Sequence[R]) -> list[R]:
+    """The records whose whole titles stand in these words as names of their own, unlike 组会 in 组会ppt."""
+    text = words.spelt_out()
+    if words.has("<HEDGE> <DAYDREAM> <TIME>的 <DENIAL>[^了]{0,2}$"):
+        return []
+    places = [(record, text.shape.find(normalise(record.label))) for record in pool]
+    return [
+        record
+        for record, start in places
+        if start >= 0
+        and text[:start].fits(_BEFORE_A_TITLE)
+        and text[start + len(record.label) :].fits(_AFTER_A_TITLE)
+    ]
 
 
 def bare(words: Words) -> Words:

@@ -12,12 +12,14 @@ from jigu.language.times import Phrase, TimeContext
 from jigu.language.words import Words
 from jigu.operations.base import Action
 from jigu.operations.context import Context
-from jigu.operations.dialogue import Choice, Dialogue, Question, Task
+from jigu.operations.dialogue import Choice, Dialogue, Offer, Question, Task
 
 R = TypeVar("R", bound=Record)
 A = TypeVar("A", bound=Action)
 
 _MOST_CHOICES = 9
+_A_KIND = "(<TODO>|<EVENT>|<REMINDER>|<GOAL>)"
+_OFF_THE_LIST = f"从我?的?(?={_A_KIND}) (?<=..)[里中上]面?$"
 
 
 class Aside(NamedTuple):
@@ -28,6 +30,8 @@ class Aside(NamedTuple):
     aloof: bool = False
     # It was an order, about something that is not there.
     missing: bool = False
+    # What the words would have done, had they surely been meant.
+    offer: Offer | None = None
 
 
 # None: not this rule after all.
@@ -95,7 +99,7 @@ class Scene:
 
     def meant(self, name: Words) -> Words:
         """The name, or in place of 它 or of none, what another clause names."""
-        kind, rest = references.bare(name).take("(<TODO>|<EVENT>|<REMINDER>|<GOAL>|事[儿情]?)$")
+        kind, rest = references.bare(name.without(_OFF_THE_LIST)).take(f"({_A_KIND}|事[儿情]?)$")
         self.named = name
         if rest.fits("(<PRONOUN>)?") and (other := self.subject or self._named_next()):
             self.named = (
@@ -113,7 +117,14 @@ class Scene:
         return self.trailing_name
 
     def find(self, name: Words, *kinds: type[R], done: bool = False) -> list[R]:
-        return references.find_records(self.meant(name), kinds, self.context, self.dialogue, done=done)
+        # Once the message has spoken of something else, nothing falls on the item last touched.
+        dialogue = self.dialogue.model_copy(update={"focus": None}) if self.subject else self.dialogue
+        return references.find_records(self.meant(name), kinds, self.context, dialogue, done=done)
+
+    def find_ordered(self, name: Words, *kinds: type[R]) -> list[R]:
+        """For a clear order, whose name may have other words stuck to it: 老师同意将论文."""
+        pool = [record for kind in kinds for record in references.in_force(kind, self.context)]
+        return self.find(name, *kinds) or references.standing_in(self.meant(name), pool)
 
     def one_of(self, records: Sequence[R], actions: Callable[[R], Sequence[Action]]) -> Task | None:
         """The actions for the one record that they suit, or a question if they suit several."""
@@ -127,6 +138,27 @@ class Scene:
         coming = references.moments_of(record, days, self.context)[:1]
         when = "".join(wording.WHEN.format(at=at, weekday=wording.WEEKDAYS[at.weekday()]) for at in coming)
         return Choice(label=record.label + when, actions=actions, about=record.ref)
+
+    def guess(
+        self, name: Words, kinds: Sequence[type[R]], actions: Callable[[R], Sequence[Action]]
+    ) -> Reading:
+        """For an order whose name fits nothing: a question about what comes nearest."""
+        if self.words.has(","):
+            return None
+        # 漫展不去了，搭子跑了，删 says one thing twice.
+        if self.tasks and not (references.bare(name) or self.words.times):
+            return Aside(wording.ALL_RIGHT)
+        meant = self.meant(name)
+        pool = [record for kind in kinds for record in references.in_force(kind, self.context)]
+        near = references.mentioned(meant, pool)
+        if not near and meant.times:
+            near = references.pick(meant.take("<TIME>")[0], pool, self.context, Dialogue())
+        if self.words.times and not (near or references.bare(name) or self.tasks):
+            near = [record for record in pool if record.ref == self.dialogue.focus]
+        choices = [self.choice(r, *found) for r in near[:_MOST_CHOICES] if (found := actions(r))]
+        if not choices:
+            return self.not_found(name)
+        return choosing(wording.WHICH_ONE if len(choices) > 1 else wording.THIS_ONE, choices)
 
     def not_found(self, name: Words) -> Aside | None:
         """None for several clauses, which may yet be understood one by one."""

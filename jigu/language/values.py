@@ -15,13 +15,13 @@ _PRIORITIES: dict[Priority, str] = {
     "normal": "^(普通|一般|正常|中等?)(优先级)?$",
 }
 _AROUND = """
-    <DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?天 宽限 放宽 多给 [足个课留算按]
+    <DETAIL> <TIME> <JUST_ONCE> <FOR_GOOD> <REMIND> <ROUGHLY> [当那同]一?[天周] 宽限 放宽 多给 [足个课留算按]
     老时间 (时间|地点|教室)(不变|照旧|一样) 多加? 再?加 延长 [行够办打玩考] 上课? 举[行办] 进行 去 叫我
     [啦咯]
 """
 _ABOUT_THE_END = """
     结束(时间)?(<MOVE_TO>) (延长|宽限|放宽)(?![到至]) (多给?|加)了?<AMOUNT>
-    (开到|(?<![改挪移调换推延变拖放提迟期后前整])到)<CLOCK>$ <CLOCK>才?结束
+    (延长|[开打玩考上])到<CLOCK>$ <CLOCK>才?结束
 """
 
 
@@ -54,13 +54,21 @@ def read_value(scene: Scene, it: Words, words: Words) -> Value | None:
     if any(phrase.is_past for phrase in said):
         return None
     value = Value(
-        scene.when(said),
+        scene.when(_in_the_week_of(it, phrase) for phrase in said),
         place.trimmed("地点 [改换在到是去]").typed or None,
         priority,
         read_number(count.shape[:-1]) if count else None,
-        scene.words.has(_ABOUT_THE_END) and not any(phrase.end_time for phrase in said),
+        (scene.words.has(_ABOUT_THE_END) or words.starts("到")) and not any(p.end_time for p in said),
     )
     return value if any(value[:4]) else None
+
+
+def _in_the_week_of(it: Words, phrase: Phrase) -> Phrase:
+    """In 下周三的高数调到周五 the Friday is next week's too."""
+    named = next((day for known in it.times for day in known.days if day.week or day.term_weeks), None)
+    if named is None or phrase.every or len(phrase.days) != 1 or not phrase.days[0].only("weekdays"):
+        return phrase
+    return phrase._replace(days=(phrase.days[0]._replace(week=named.week, term_weeks=named.term_weeks),))
 
 
 def minutes_in(phrase: Phrase | None) -> int | None:

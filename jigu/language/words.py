@@ -68,6 +68,17 @@ class Words:
         """With its times as ordinary text."""
         return Words(self.plain, tuple(self.typed), self.letters)
 
+    def respelt(self, pattern: str, word: str) -> "Words":
+        """With `word` in the shape wherever the pattern matches. What was typed is kept."""
+        if not self.has(pattern):
+            return self
+        shape, cells = self.shape, self.cells
+        for match in reversed(list(compiled(pattern, self.letters).finditer(self.shape))):
+            start, end = match.span()
+            shape = shape[:start] + word + shape[end:]
+            cells = (*cells[:start], self[start:end].typed, *[""] * (len(word) - 1), *cells[end:])
+        return Words(shape, cells, self.letters | frozenset(word))
+
     def find(self, pattern: str) -> re.Match[str] | None:
         return compiled(pattern, self.letters).search(self.shape) if self._may_match(pattern) else None
 

@@ -53,6 +53,7 @@ class Task(Model):
     # The user has said 确认 to exactly these actions.
     confirmed: bool = False
     question: Question | None = None
+    offer: Offer | None = None
     # For a chat task: what to say when no model words the reply.
     say: str | None = None
 

@@ -126,7 +126,7 @@ def _class_change(change: ClassChange, now: datetime) -> Facets:
     yield "停课" if change.cancelled else None
     if change.start and change.end:
         yield ("调到 " if change.date else "补课 ") + words.span(change.start, change.end, now)
-    yield f"在{change.location}上" if change.location else None
+    yield f"改在{change.location}" if change.location else None
 
 
 @_facets.register

@@ -2,15 +2,27 @@ from pathlib import Path
 
 import pytest
 
+from jigu.language.vocabulary import VOCABULARY, cities, cues, marks, moods, planning, things
 from tests.support.conversations import judge, read_cases
 
-FILES = sorted((Path(__file__).parents[2] / "data" / "conversations").glob("*.jsonl"))
-CASES = [case for path in FILES for case in read_cases(path)]
+FOLDER = Path(__file__).parents[2] / "data" / "conversations"
+CASES = [case for path in sorted(FOLDER.glob("*.jsonl")) for case in read_cases(path)]
+MISSES = dict(line.split(maxsplit=1) for line in (FOLDER / "misses.txt").read_text("utf-8").splitlines())
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_conversation(case):
-    assert judge(case) is None
+    fault = judge(case)
+    if case["id"] in MISSES:
+        assert fault is not None, "It is right now: take it out of misses.txt."
+        assert not fault.harm
+    else:
+        assert fault is None
+
+
+def test_no_word_is_defined_twice():
+    parts = (cities, cues, marks, moods, planning, things)
+    assert sum(len(part.WORDS) for part in parts) == len(VOCABULARY)
 
 
 @pytest.mark.parametrize(

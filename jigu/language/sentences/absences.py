@@ -18,15 +18,16 @@ from jigu.timetable import Span, days_between, part_on
 _LEAVE = "请[了过好]?(<TIME>|[个的病事公]|一下){0,3}假条? [病事公]假 假(已经)?(请好|批)"
 _MISSED = """
     [翘逃旷][掉过]?了?(<AMOUNT>|[一个节次的]){0,3}课? 缺[了过]?(<AMOUNT>)?[勤课席] 缺[了过]
-    没(去上?|上成?|赶上|到)课? 睡过头?
+    没(去[上成]?|上成?|赶上|到)课? 睡过头?
 """
 _NOTE = "记(一?下|一笔|上|录一?下|个|成|为)? 登记(一下)? 算"
 # All that may stand around the name of a course.
 _AROUND = """
     <TIME> <PLEASE> [,?了的把给] 我们? 已经 刚刚? 又 也 都 全部? 所有 [这那下]一?[节门次]课?
-    [一1]?[节门次]课? 一下 因为 (有点?事|生病|发烧|感冒|点名了?|不舒服|起晚|起不来|没起来|比赛|回家)
+    [一1]?[节门次]课? 一下 因为 所以 (有点?事|生病|发烧|感冒|点名了?|不舒服|起晚|起不来|没起来|比赛|回家)
     [跟和向找](老师|导员|辅导员)
 """
+_PURPOSE = "(?<=[假了])去(?!不)[^,]{2,8}"
 _RECENT = timedelta(14)
 
 
@@ -64,7 +65,7 @@ def _one(meeting: Meeting, excused: bool) -> AddAbsence:
 
 
 def _note(scene: Scene, rest: Words) -> Reading:
-    words = rest.without("也?(没有?|忘了?)请假")
+    words = rest.without(f"也?(没有?|忘了?)请假 {_PURPOSE}")
     excused, told = words.has(_LEAVE), scene.says(f"{_NOTE} 缺勤 旷课")
     courses = _courses(scene, words, f"{_LEAVE} {_MISSED} {_NOTE} 要 去不了 上不了")
     if courses is None or not words.has(f"{_LEAVE} {_MISSED}") or (scene.aloof and not told):
@@ -138,12 +139,20 @@ def _would_miss(scene: Scene, rest: Words) -> Reading:
     return doing(*(PreviewLeave(first=a, last=b, course=course, hours=hours) for a, b in _runs(days)))
 
 
+def _classes_missed(scene: Scene, rest: Words) -> Reading:
+    """Whatever the reason for being away: 周五要是请假去面试，会落下什么课."""
+    days, hours = _when(scene, rest, backward=False)
+    if not days or days[-1] < scene.context.today:
+        return None
+    return doing(*(PreviewLeave(first=a, last=b, hours=hours) for a, b in _runs(days)))
+
+
 def _list(scene: Scene, rest: Words) -> Reading:
     cues = f"""
-        (缺勤|考勤|出勤|请假|旷课|翘课|缺课)(记录|情况|次数|统计|率) 请[了过](几次|多少次?|哪些)假
+        考勤 出勤 记录 情况 次数 统计 率 请[了过](几次|多少次?|哪些)假
         (还?(能|可以)再?)?[缺翘逃旷][了过]?(几|多少)[次节]课? {_LEAVE} {_MISSED} <LOOK> <AND> 查下? 缺
         这?个?学期 一共 总共 到现在 目前 还?(能|可以)再? 最多 哪[些几门]*课? 什么课? 啥课?
-        (几|多少)[次节]?课? 有没有 怎么样 过
+        (几|多少)[次节]?课? 有没有 怎么样 过 有
     """
     asks = rest.has(r"记录 情况 次数 统计 率 \? 几次 <LOOK> ^查")
     courses = _courses(scene, rest, cues)
@@ -207,6 +216,8 @@ def _leave_counts(scene: Scene, it: Words, denied: Words) -> Reading:
     return doing(SetAbsenceLimit(course=next(iter(courses), None), leave_counts=not denied))
 
 
+_LOSE = "落下?|缺|耽误|错过|少上"
+_ASKS_FOR_THE_RECORD = r"那?我[^,?]{0,6}(请[过了][^,?]{0,6}假|[缺翘逃旷][过了][^,?]{0,4}课)[^,?]{0,3}\?"
 _ABOUT_ABSENCE = "(?=.*([假勤旷翘逃缺]|没[去上到赶]|睡过|不去))"
 
 RULES: list[Rule] = [
@@ -215,5 +226,7 @@ RULES: list[Rule] = [
     ("(?=.*[假勤旷翘缺]){rest}", _take_back),
     (f"{_ABOUT_ABSENCE}{{rest}}", _note),
     (f"{_ABOUT_ABSENCE}(?P<rest>.{{2,60}})", _would_miss),
+    (f"(?P<rest>[^?]{{2,40}}({_LOSE})(哪[些几]?|什么|啥|多少|几)[节门]?课\\?)", _classes_missed),
     (f"{_ABOUT_ABSENCE}(?P<rest>[^,]{{2,40}})", _list),
+    (_ASKS_FOR_THE_RECORD, lambda _: doing(ListAbsences())),
 ]

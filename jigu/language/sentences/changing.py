@@ -24,31 +24,29 @@ _A_FORECAST = "就[写做]完了"
 
 def _change(scene: Scene, it: Words, rest: Words, *, strict: bool = False) -> Reading:
     """`strict` is for phrasings that are no clear order, which must name the item or follow it closely."""
-    if it.has("<DENIAL>有?$ (?!还是)<HEDGE>") or (value := read_value(scene, it, rest)) is None:
+    if it.has("<DENIAL>[有用要能必想会]?$ (?!还是)<HEDGE>") or (value := read_value(scene, it, rest)) is None:
         return None
     name = it.trimmed("<ASPECT>$", _AFTER_THE_NAME)
-    records = scene.find(name, *_KINDS)
+    records = scene.find(name, *_KINDS) if strict else scene.find_ordered(name, *_KINDS)
     if len({type(record) for record in records}) > 1 and it.has("<DUE>"):
         records = [record for record in records if isinstance(record, Todo)]
     if not records and name.times and not name.has("<TIME>的") and value.when:
         # In 组会周五改到7点 the day goes with the new time.
         records = scene.find(name.without("<TIME>"), *_KINDS) if name.has(".<TIME>$") else []
         value = value._replace(when=times.merge(*name.times, value.when))
-    if not records:
-        return None if strict else scene.not_found(name)
     named = scene.meant(name)
-    # 组会取消，改到周五 is one move.
-    if (cancelled := scene.last_action(DeleteEvent)) and [r.ref for r in records] == [
-        (Event.KIND, cancelled.id)
-    ]:
-        scene.tasks.pop()
 
     def actions(record: Record) -> list[Action]:
         action, changes = _CHANGES[type(record)]
         fields = changes(scene, record, value, named)
-
         return [action.model_validate({"id": record.id} | fields)] if fields else []
 
+    if not records:
+        return None if strict else scene.guess(name, _KINDS, actions)
+    # 组会取消，改到周五 is one move.
+    cancelled = scene.last_action(DeleteEvent)
+    if cancelled and [record.ref for record in records] == [(Event.KIND, cancelled.id)]:
+        scene.tasks.pop()
     return scene.one_of(records, actions)
 
 

@@ -8,12 +8,13 @@ from jigu.operations.agenda import ShowAgenda
 
 # The first whose pattern the clause holds.
 _REMARKS: list[tuple[str, Aside]] = [
-    ("^(你好|您好|hi|hello|嗨|哈[喽啰]|在[吗么不]?\\??|在不在\\?|早|早安|<DAY>好)$", Aside(wording.HELLO)),
+    ("^(你好|hi|hello|嗨|哈[喽啰]|在[吗么不]?\\??|在不在\\?|早|早安|<DAY>好)$", Aside(wording.HELLO)),
     ("你是(谁|什么|啥|机器人|ai) 你叫(什么|啥) 介绍.{0,2}自己", Aside(wording.WHO_I_AM)),
     ("你.{0,2}[会能].{0,3}(什么|啥|嘛) 怎么[用玩] 功能 帮助 使用说明 教程", Aside(wording.HELP)),
     ("^(谢|多谢|感谢|thx|thanks|3q|辛苦你?了?$)", Aside(wording.WELCOME)),
     ("晚安 ^我?先?去?睡觉?了$", Aside(wording.GOOD_NIGHT)),
     ("再见 拜拜 bye ^<TIME>再?[见聊]$", Aside(wording.GOODBYE)),
+    ("^(<PLEASE>)?(标记|登记|修改|更正|处理)(一?下)?$ ^麻烦你?了$", Aside(wording.ALL_RIGHT)),
     ("^(<SORRY>)$", Aside(wording.WHAT_IS_WRONG)),
     ("^(<YES>|收到|知道了|明白了?|懂了|了解)$ ^(<JUST_ONCE>)$", Aside(wording.ALL_RIGHT)),
     ("(<ASPECT>|周数)(<SORRY>)$", Aside(wording.WHAT_IS_WRONG)),
@@ -26,7 +27,10 @@ _REMARKS: list[tuple[str, Aside]] = [
         Aside(wording.SYMPATHY),
     ),
     ("<TILL_LATE>", Aside(wording.SYMPATHY)),
-    ("<FEELING> <PAST> <DENIAL> <HEDGE> <SCENERY> <EXCUSE> 还是 照旧 照常", Aside(wording.LISTENING)),
+    (
+        "<FEELING> <PAST> <DENIAL> <HEDGE> <SCENERY> <EXCUSE> <BECAUSE> 还是 照旧 照常 还在 留着 保留",
+        Aside(wording.LISTENING),
+    ),
 ]
 
 
@@ -37,7 +41,8 @@ def _remark(scene: Scene, question: Words) -> Reading:
     excuse = question.has("<EXCUSE> 说 让 通知 布置")
     if is_about_others(question) and not excuse:
         return (aside or Aside(wording.LISTENING))._replace(aloof=True)
-    if any(phrase.is_past for phrase in question.times):
+    # 早八 is as often a thing to moan about as a time.
+    if any(phrase.is_past or phrase.text == "早八" for phrase in question.times):
         return aside or Aside(wording.LISTENING)
     # An order that no rule took is not small talk, whatever else it holds.
     if question.has("^(<PLEASE>|把)(?!.*\\?) <MOVE_TO><TIME>") and not question.has(

@@ -20,12 +20,13 @@ from jigu.timetable import WHOLE_DAY, Span, minutes_from
 
 _NOT_THE_NAME = """
     <TIME> <ALL> <FOR_GOOD> <JUST_ONCE> <ASPECT> 一?整个?[周天] 现在 下一?[节次]课? [这那]一?[节门]课? 学校
-    全校 (因|由于).* 原定于? 从 开始 [起()] (?<!第)[两三俩][次节门]?课?
+    全校 老师(<EXCUSE>|请假|开会){1,2}了? (因|由于).* 原定于? 从 开始 [起()] (?<!第)[两三俩][次节门]?课?
 """
+_FROM_NOW_ON = "(以后|今后|往后)(?!的?(还是|照|不变|正常|恢复)) 永久 长期 从(现在|今)"
 _ANY_CLASS = "(课程?)?"
 # Reasons that name the classes which the next clause calls off.
 _TEACHER_AWAY = "{it}老师(<EXCUSE>|请假|开会){1,2}了?"
-_ALL_AWAY = "(?P<it><DAY>)(我们|全班|学校)?[要有去]{0,2}[^,?]{0,4}(<TRIP>)"
+_ALL_AWAY = "(?P<it><DAY>)(我们|全班|学校)?[要有去]{0,2}[^,?]{0,4}(<TRIP>|校庆|典礼)"
 
 
 class _Lesson:
@@ -62,9 +63,8 @@ class _Lesson:
 
     @property
     def for_good(self) -> bool:
-        return self.scene.says("以后 今后 往后 永久 长期 从(现在|今)") or bool(
-            self.when and (self.when.every or self.when.starts)
-        )
+        said = self.scene.says(_FROM_NOW_ON) and not self.scene.says("^(<JUST_ONCE>)$ 只有?这一次")
+        return said or bool(self.when and (self.when.every or self.when.starts))
 
     def days(self) -> list[date]:
         if (phrase := self.scene.when(filter(None, [self.when]))) is None:
@@ -261,7 +261,7 @@ RULES: list[Rule] = [
     ("{it}的?(任课)?老师(<MOVE_TO>|是){name}了?", _new_teacher),
     ("{it}<NO_CLASS>", _cancel),
     (_TEACHER_AWAY + ",(<JUST_ONCE>)?课?[就先]?<NO_CLASS>", _cancel),
-    (_ALL_AWAY + ",(整|[这那]一?|当)[周天]的?课[都全]*<NO_CLASS>", _cancel),
+    (_ALL_AWAY + ",((整|[这那]一?|当)[周天]|<TIME>|全校)?的?课?[都全]*<NO_CLASS>耶?", _cancel),
     ("{first}(不用?上|停一?[节次]|停掉|取消|没有?(?=.+了$))(?!,){it}了?", _cancel_between),
     ("{it}(换教室|调课)?<MOVE_TO>{rest}", _move),
     ("{it}(?P<rest><AMOUNT>)(上课?)?了?", _shift),

@@ -25,6 +25,7 @@ _DELETE: dict[type[Record], Callable[..., Action]] = {
     Fact: DeleteFact,
 }
 _MOST_UNDONE = 5
+_A_KIND = "(<TODO>|<EVENT>|<REMINDER>|<GOAL>|<FACT>|<COURSE>)"
 _I_WANT = "我?[想要](?=把)"
 # The 会 of 可能会取消, and not that of 组会.
 _NOT_DECIDED = "<DENIAL>$ <HEDGE> 差点 想 会$(?<![组班例聚讲晚动流享布开个的].)"
@@ -50,11 +51,13 @@ def _delete(scene: Scene, it: Words) -> Reading:
         actions = [action for record in records for action in _removal(scene, record, name)]
         return doing(*dict.fromkeys(actions)) if actions else saying(wording.NOTHING_TO_DELETE)
     records = _fitting(scene, scene.find(name, *kinds))
-    if not records:
-        parts = [(part, scene.find(part, *kinds)) for part in name.split("<AND>")]
-        if len(parts) < 2 or any(len(found) != 1 for _, found in parts):
-            return scene.not_found(name) if scene.words.has("<DELETE>") else None
+    parts = [] if records else [(part, scene.find(part, *kinds)) for part in name.split("<AND>")]
+    if len(parts) > 1 and all(len(found) == 1 for _, found in parts):
         return doing(*(action for part, (record,) in parts for action in _removal(scene, record, part)))
+    if not (records or scene.words.has("<DELETE>")):
+        return None
+    if not (records := records or (scene.find_ordered(name, *kinds) if len(parts) < 2 else [])):
+        return scene.guess(name, kinds, lambda record: _removal(scene, record, name))
     name = scene.meant(name)
     if not scene.words.has("删 去掉 清") and _is_vague(scene, name, records):
         return None
@@ -92,20 +95,20 @@ def _all_of(scene: Scene, name: Words, kinds: list[type[Record]]) -> list[Record
     if name.has("过期 逾期"):
         now = scene.context.now
         return [t for t in references.in_force(Todo, scene.context) if (t.current_due(now) or now) < now]
-    if references.bare(scene.meant(name)).fits("(<PRONOUN>|这些|数据|东西|事情?)?"):
+    name = name if references.bare(name).fits(f"{_A_KIND}([里中上]面?)?") else scene.meant(name)
+    if references.bare(name).fits("(<PRONOUN>|这些|数据|东西|事情?)?"):
         listed = [r for ref in scene.dialogue.listed if (r := scene.context.store.lookup(ref))]
         everything = [r for kind in kinds for r in references.in_force(kind, scene.context)]
         return listed if listed and not scene.words.has("数据 一切 所有") else everything
     parts = name.split("<AND>") if not scene.find(name, *kinds, Course) else [name]
-    # With no dialogue, 待办 means all of them and not the one last touched.
-    found = [
-        record
-        for part in parts
-        for record in references.find_records(
-            scene.meant(part), [Course] if part.has("<COURSE>") else kinds, scene.context
-        )
-    ]
-    return found if found or name.has("(<TODO>|<EVENT>|<REMINDER>|<GOAL>|<FACT>|<COURSE>)$") else None
+    found: list[Record] = []
+    for part in parts:
+        # With no dialogue, 待办 means all of them and not the one last touched.
+        named = references.find_records(part, [Course] if part.has("<COURSE>") else kinds, scene.context)
+        if not (named or part.has(f"{_A_KIND}[里中上]?面?的?$")):
+            return None
+        found += named
+    return found
 
 
 def _removal(scene: Scene, record: Record, name: Words) -> list[Action]:
@@ -173,13 +176,14 @@ def _undo(scene: Scene, it: Words) -> Reading:
 
 
 RULES: list[Rule] = [
-    ("(我[要想])?<UNDO>(?!,){it}", _undo),
+    ("(我[要想]?)?<UNDO>(?!,){it}", _undo),
     ("{it}(?<!,)(撤[销回]|撤了|恢复)(一下|掉|回来|了)?", _undo),
     ("<DELETE><ONCE>?(?P<it>(<TODO>|<EVENT>|<REMINDER>|<GOAL>),[^,?]{1,30})", _delete_if_there),
     ("{it}<DELETE>(一下|一次)?[了啦]?", _delete),
-    ("(?P<it>[^,?]{2,12}一个[都也]?不[留剩])了?(,(<ALL>)?<DELETE>了?)?", _delete),
+    ("(?P<it>[^,?]{2,12}一[个条项][都也]?不[留剩])了?(,(<ALL>)?<DELETE>了?)?", _delete),
     ("{it}<CALLED_OFF>", _delete),
     ("{it}(请个?假(一次|不去)?|暂?停(一次|<AMOUNT>)?)了?", _sit_out),
+    ("(?=<DAY>){it}不(去|参加)", _sit_out),
     ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),
     ("(以后|今后)?" + _STOP_REMINDING + "我?{it}了", _delete),
     ("{it}不(用|需要|打算)?{verb}了", _give_up),

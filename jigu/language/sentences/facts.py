@@ -25,12 +25,16 @@ _LASTING = """
     对.{1,8}过敏 .{1,5}过敏 (从来|从|一直|平时|现在|也)?(不|不能)[吃喝](?![饭了])[^了]{1,8}了?
     [吃喝]不了.{1,5} (是|吃)素食?(主义)?者?
     (平时|一般|比较|最|更)?不?(喜欢|爱|习惯)(?![你他她上])(在|吃|喝|<TIME>).{1,12}
-    最?(喜欢|爱)的.{1,6}是.{1,10} 乳糖不耐受? (现在|目前)?(住在?|搬到|搬去)(?!院).{2,14} 叫[^,了去]{2,4}
-    来自.{2,8} 是.{1,10}(专业|学院|系)的?.{0,6} (现在|今年|是)?[大研博][一二三四]的?(学生)?了?
+    最?(喜欢|爱)的.{1,6}是.{1,10} 有?(乳糖不耐受?|低血糖|鼻炎|哮喘|胃病|.{1,4}症)(.{2,6})? 恐高 晕[车船血]
+    (现在|目前)?(住在?|搬到|搬去)(?!院).{2,14} 叫[^,了去]{2,4} 来自.{2,8} 是.{1,10}(专业|学院|系)的?.{0,6}
+    (现在|今年|是)?[大研博][一二三四]的?(学生)?了?
     的?(学号|专业|生日|导师|辅导员|宿舍|寝室|名字|手机号|邮箱|老家|家乡|班级|学校)(是|叫|姓|在|换成|改成|搬到)?(?![真太好很又也]).{1,24}(?<![了的])
     (一般|平时)?<DAY>(学习)?(效率|状态|精力)(比较|最|更|很|不)?[高好低差]
 """
 _I_AM = "我(?![要得还有想])"
+_KEEP_IN_MIND = "^你?(要|得)?(<PLEASE>)?记[住牢](一?下)?$"
+# 我在校报改跑文艺口了 replaces 我在校报跑体育口.
+_NO_LONGER, _SAME_OPENING = "[改换搬转].*了$ 不再", 4
 _A_STATE = f"^{_I_AM} 是 密码 号 在"
 _A_CHORE = "我?还?(要|得)?(<WORK>|<ERRAND>|去(?!年))"
 # With these, a day or a clock makes no appointment.
@@ -44,7 +48,7 @@ _OWN_FORGETTING = "^我(都|又|给|差点)?(忘|把) 别忘 不要忘 ^忘[了�
 
 
 def _remember(scene: Scene, rest: Words) -> Reading:
-    if not rest or rest.fits("[了啦]") or (rest.has("<ORDER>") and not _updates(scene, rest)):
+    if len(rest) < 3 or (rest.has("<ORDER>") and not _updates(scene, rest)):
         return None
     appointment = any(p.has_day or p.has_clock for p in rest.times) and not rest.has(_TIMELESS)
     appointment &= not (scene.words.has("记住") and rest.has("<DENIAL>"))
@@ -67,6 +71,7 @@ def _state(scene: Scene, it: Words) -> Reading:
     ):
         return _fact(scene, scene.words)
     follows = scene.last_action(AddFact) is not None and not it.has("<ORDER> <CLOCK> <FEELING>")
+    follows |= scene.says(_KEEP_IN_MIND) and not (scene.tasks or it.has("<ORDER> <HEDGE>"))
     if follows and scene.words.starts(_I_AM) and not it.times:
         return _fact(scene, scene.words)
     stated = it.fits(_LASTING) and not it.has("<HEDGE> <SCENERY> <CLOCK> 死 好[累烦难吵]")
@@ -87,7 +92,8 @@ def _fact(scene: Scene, words: Words) -> Reading:
     older = [
         fact
         for fact in references.in_force(Fact, scene.context)
-        if subject and fact.subject is None and _subject(Words.of(fact.text)) == subject
+        if (subject and fact.subject is None and _subject(Words.of(fact.text)) == subject)
+        or (words.has(_NO_LONGER) and fact.text[:_SAME_OPENING] == words.typed[:_SAME_OPENING])
     ]
     return doing(*(DeleteFact(id=fact.id) for fact in older[:1]), AddFact(text=words.typed, subject=subject))
 
@@ -97,7 +103,9 @@ def _subject(words: Words) -> str | None:
         return named
     taste = words.slots(f"我?(现在|已经|其实|又|也|从来?|平时)*{_TASTE}(?P<thing>[^,]{{1,8}}?)了?")
     allergy = words.slots("我?(现在|其实)?对?(?P<thing>[^,]{1,8}?)不?过敏了?")
-    owned = words.slots("我?的?(?P<thing>[^,]{2,8}?)(现在)?(是|[停放]在|[停放]到|在|改成|换成|改为|换了).+")
+    owned = words.slots(
+        "我?的?(?P<thing>[^,]{2,8}?)(现在)?(是|[停放]在|[停放搬换改]到|在|改成|换成|改为|换了).+"
+    )
     said = taste or allergy or owned
     return said["thing"].plain if said else None
 
@@ -116,7 +124,10 @@ def _forget(scene: Scene, it: Words) -> Reading:
 
 RULES: list[Rule] = [
     ("<NOTE>我的?一?个?(习惯|偏好|喜好|情况|信息),{rest}", _remember),
-    ("(你要?|要|请)?(记住|记好|记着|记一?下|记得|备注一?下?)[了哈啊点]?(?<!点(?=[名外餐])){rest}", _remember),
+    (
+        "(你要?|要|请)?(记住|记好|记着|记一?下|记得|备注一?下?)(一下)?[了哈啊点]?(?<!点(?=[名外餐])){rest}",
+        _remember,
+    ),
     (
         "(?P<rest>我[^?]{2,40}?),?(你|帮我|给我)?(记住|记好|记着|记牢|记一?下|记得|别忘|注意)(了|点儿?|一下)?",
         _remember,

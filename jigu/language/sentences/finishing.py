@@ -1,5 +1,7 @@
 """Todos that are done, or not done after all."""
 
+from datetime import timedelta
+
 from jigu.data.records import Reminder, Todo
 from jigu.language import references, times, wording
 from jigu.language.items import is_about_others
@@ -15,12 +17,13 @@ _SMALL_WORDS = "<TIME> 已经? 终于 总算 一下 [我把给的了去过完好
 _NOT_QUITE = "<DENIAL> 快$ 差不多 马上 一半 就要 (?<![摘纪提概])要$ 才 假装 以为"
 _A_RESOLUTION = "[要得想]把 ^(我?[要得想]|记得|别忘|争取|必须|打算|准备|等)"
 _MOST_OFFERED = 5
+_LATELY = timedelta(3)
 
 
 def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
     if it.has(_NOT_QUITE):
         return None
-    if _is_still_to_come(scene, it) or (scene.aloof and not it.has("我")):
+    if _is_still_to_come(scene, it) or _is_long_ago(scene, scene.words) or (scene.aloof and not it.has("我")):
         return None
     name = it.without("<ALL>").trimmed("我?<TIME>(?!的)", "<TIME> <AFTER_NAME>")
     whole = _done_by(scene, name, verb)
@@ -45,6 +48,12 @@ def _is_still_to_come(scene: Scene, words: Words) -> bool:
         if phrase.time and not phrase.is_past and times.hours(phrase, scene.clock).start > now:
             return True
     return words.has(_A_RESOLUTION)
+
+
+def _is_long_ago(scene: Scene, words: Words) -> bool:
+    """上周五交了报告 more likely tells of another report."""
+    past = [phrase for phrase in words.without("<TIME>(?=[要交]*的)").times if phrase.is_past and phrase.days]
+    return any(times.days(p, scene.clock)[-1] < scene.context.today - _LATELY for p in past)
 
 
 def _done_by(scene: Scene, name: Words, verb: Words | None) -> list[Todo]:

@@ -11,10 +11,13 @@ from jigu.operations.plans import DeletePlan, KeepFree, LightenDay, LimitDay, Ma
 from jigu.timetable import moment_at
 
 _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排 (帮|给)我.{0,4}(排|规划)"
+# With these, whatever else the clause holds only says what is to be planned.
+_SURELY_A_PLAN = "(<PLEASE>|把).*((?<![安彩])排(一下|一排)|规划(一?下)?)$ <PLEASE>((?<![安彩])排|规划)一?下"
+_NO_PLAN = "<ACTIVITY> <DENIAL> <PERSON> <MOVE_TO> [版队班序名]"
 _FROM_TODAY_UNTIL = "(从?现在(一直)?到|(?<!<TIME>)(一直)?到(?=<DAY>(为止)?的))(?=<DAY>)"
 _AROUND = """
-    <PLEASE> <TIME> <A_PLAN> [把的我先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新 想想
-    时间 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给
+    <PLEASE> <TIME> <A_PLAN> <STUDY> [把的我先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新
+    想想 时间 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给
 """
 
 
@@ -28,7 +31,12 @@ def _days(scene: Scene, phrase: Phrase | None) -> list[date]:
 
 def _plan(scene: Scene, first: Words, rest: Words) -> Reading:
     until, words = (first + rest).take(_FROM_TODAY_UNTIL)
-    if words.without(_AROUND) or words.has("<CLOCK>") or scene.words.fits("(我的)?(<TIME>的?)?安排"):
+    is_sure = scene.words.has(_SURELY_A_PLAN) and words.has("<DAY>") and not words.has(_NO_PLAN)
+    if (
+        (words.without(_AROUND) and not is_sure)
+        or words.has("<CLOCK>")
+        or scene.words.fits("(我的)?(<TIME>的?)?安排")
+    ):
         return None
     if scene.words.has("(做|出|来|生成|制定|列|定|弄|搞)") and not scene.words.has("排 计划 规划 时间表"):
         return None
@@ -56,7 +64,8 @@ def _keep_free(scene: Scene, when: Words) -> Reading:
     # 10点以后别排 is meant for every day, which the routine cannot hold.
     if phrase.after and not phrase.has_day:
         return None
-    days = _days(scene, phrase)
+    planned = scene.last_action(MakePlan)
+    days = [planned.first] if planned and not phrase.has_day else _days(scene, phrase)
     if not (phrase.time or phrase.remaining):
         return doing(LimitDay(first=days[0], last=days[-1], max_work_minutes=0))
     spans = {day: times.hours(phrase, scene.clock, on=days[0] if phrase.time else day) for day in days}
@@ -69,6 +78,11 @@ def _not_in_the_mood(scene: Scene, when: Words) -> Reading:
     if scene.says(_ASKS_FOR_A_PLAN) or scene.context.store.find(DayPlan, day, day):
         return _keep_free(scene, when)
     return Aside(wording.TAKE_A_BREAK)
+
+
+def _taken_up(scene: Scene, when: Words) -> Reading:
+    """上午有事 is a constraint only in a request for a plan."""
+    return _keep_free(scene, when) if scene.says(_ASKS_FOR_A_PLAN) else None
 
 
 def _cap(scene: Scene, when: Words, other: Words | None = None) -> Reading:
@@ -98,6 +112,7 @@ RULES: list[Rule] = [
     ("(别|不要)(给我)?(在|把)?(安?排)?{when}(给我)?(安?排)?(<STUDY>)?(?<!<TIME>)了?", _keep_free),
     ("把?{when}(给我|帮我|要|得)?([留空]出来?|[留空]着|留空|留白|空下来)(休息|玩)?", _keep_free),
     ("[留空]出{when}", _keep_free),
+    ("我?{when}我?都?(被[^,?]{1,6}占了|有点?事儿?|没空|没时间|不在|要出门)", _taken_up),
     (
         "我?{when}我?(真的?|就|都|实在)?((不想|不打算|不要|不)再?"
         "(<STUDY>)了?|[啥什]么?[都也]不想?[干做学]了?|(想|要|只想|打算)?"

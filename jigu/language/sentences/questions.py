@@ -9,7 +9,7 @@ from jigu.language import references, times, wording
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.times import Phrase
 from jigu.language.values import minutes_in
-from jigu.language.words import Words
+from jigu.language.words import Words, joined
 from jigu.operations.agenda import FindFreeTime, ShowAgenda, ShowClasses, ShowNextClass, ShowRecord
 from jigu.operations.base import Action
 from jigu.operations.class_changes import ListClassChanges
@@ -22,7 +22,7 @@ from jigu.operations.reminders import ListReminders
 from jigu.operations.routine import ShowRoutine
 from jigu.operations.terms import ListBells, ShowWeek
 from jigu.operations.todos import ListTodos
-from jigu.timetable import Span
+from jigu.timetable import DAY, Span, minutes_from
 
 _KINDS: tuple[type[Record], ...] = (Event, Todo, Reminder, Goal, Fact)
 _ASKING_WORDS = "<QUESTION_WORD> <LOOK> <TODO> <EVENT> <GOAL> <REMINDER> 时候 时间 还有 没有 我的"
@@ -60,7 +60,12 @@ class _Asked:
 
     @property
     def hours(self) -> Span | None:
-        if self.when is None or not self.when.time or (self.when.has_periods and self.words.has("几点")):
+        context = self.scene.context
+        if self.when is None or not self.when.time:
+            is_rest_of_today = self.days == [context.today] and self.words.has("还有 还剩")
+            return Span(minutes_from(context.today, context.now), DAY) if is_rest_of_today else None
+        # 第一节啥课 asks for the day's first class, whichever period it is in.
+        if self.when.has_periods and (self.words.has("几点") or "第一节" in self.words.plain):
             return None
         return times.hours(self.when, self.scene.clock, on=self.span["first"])
 
@@ -104,9 +109,7 @@ def _classes(asked: _Asked) -> list[Action]:
 
 
 def _course(asked: _Asked) -> list[Action]:
-    about_class = asked.words.has(
-        "在哪 哪[里儿个间] 教室 几点 时候 周几 星期几 哪天 老师 谁 几节 上 有 ^(<LOOK>)"
-    )
+    about_class = asked.words.has("哪 教室 几点 时候 周几 星期几 哪天 老师 谁 几节 上 有 ^(<LOOK>)")
     return _classes(asked) if asked.course and about_class and not asked.words.has("考") else []
 
 
@@ -160,17 +163,17 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
     ("<GOAL>", _show(ListGoals)),
     (
         """
-            <TODO> <DUE> 作业(?!.*(怎么|难)) 没[做写交完弄] 未完成 要交 截止 到期 还[剩欠差](?!.*课)
+            <TODO> <DUE> 作业(?!.*(怎么|难)) 没[做写交完弄] 事项 未完成 要交 截止 到期 还[剩欠差](?!.*课)
             (完成|做完)了?(哪|啥|什么) 已完成
         """,
         _todos,
     ),
-    ("课(?![外题本]) 教室 (?<![晚早马])上(啥|什么) 早八", _classes),
+    ("课(?![外题本]) 堂上 教室 (?<![晚早马])上(啥|什么) 有没?有?<CLOCK>的?\\?", _classes),
     (".", _course),
     (
         """
             ^<CLOCK>(是|有|上)?[^,]{0,4}\\? <EVENT> 计划 有.{0,3}(事|活动|会|考试|约) 有(啥|什么|哪些)\\?
-            [干做忙]点?(啥|什么|嘛) 忙 满 ^那?<TIME>\\? ^(<LOOK>)<TIME>的?$ 要去哪
+            排了 没(啥|什么)?事 [干做忙]点?(啥|什么|嘛) 忙 满 ^那?<TIME>\\? ^(<LOOK>)<TIME>的?$ 要去哪
         """,
         _agenda,
     ),
@@ -198,17 +201,27 @@ def _ask_day_last(scene: Scene, question: Words, when: Words) -> Reading:
     return _ask(scene, (when + question.without("<TIME>")).marked("?", "吗"))
 
 
+def _ask_tersely(scene: Scene, it: Words, aspect: Words) -> Reading:
+    """大物 教室."""
+    if it.times or not references.bare(it) or scene.words != joined(scene.clauses):
+        return None
+    known = references.find_courses(it, scene.context) or scene.find(it, *_KINDS)
+    return _ask(scene, (it + aspect).marked("?", "")) if known else None
+
+
 _LISTS = "(<TODO>|<EVENT>|<COURSE>|<REMINDER>|<GOAL>|<FACT>|课|作业|计划|作息|空闲时间)(列表|清单)?"
 
 RULES: list[Rule] = [
     (r"(?P<when><DAY>),(?P<question>[^,]{1,30}\?)", _ask_on),
     ("(?P<question>[^,]{2,30})吗(?P<when><DAY>)", _ask_day_last),
+    (r"(?P<question>[^,]{2,8},(在?哪[儿里]?上?|几点|啥时候)\?)", _ask),
     (r"(?P<question>[^,]{1,60}\?)", _ask),
     ("(?P<question><LOOK>[^,]{1,30})", _ask),
     ("(?P<question>把?[^,]{2,16}(列一?下|列出来|列给我|发给?我|给我看|报一下|说一下)(看看|一下|下)?)", _ask),
     (
-        f"(?P<question>(我的?|所有的?|全部的?|<DAY>的?|未完成的?|已完成的?|最近的?){{1,3}}{_LISTS}(发我|看看|看一?下|给我|列一?下)*)",
+        f"(?P<question>(我的?|所有的?|全部的?|<DAY>[的,]?|未完成的?|已完成的?|最近的?){{1,3}}{_LISTS}(发我|看看|看一?下|给我|列一?下)*)",
         _ask,
     ),
+    ("{it}(?P<aspect>教室|地点|时间|<DUE>)", _ask_tersely),
     (f"(?P<question>{_LISTS}(列表|清单|发我|看看|看一?下|给我|列一?下)+)", _ask),
 ]

@@ -13,7 +13,7 @@ from jigu.timetable import Span
 _HABITUAL = "午休 一般 通常 平时 平常 习惯 基本 都是? 以后 作息 (时间|睡觉|起床|午休|午睡|饭)(<MOVE_TO>|是)"
 _FILLER = """
     我的? 一般 通常 平时 平常 习惯 基本上? 都 是 以后 作息 时间 大概 差不多 要 会 得 才 就 在 把 想 打算
-    <MOVE_TO> <TIME> [,了吃]
+    <MOVE_TO> <TIME> <PLEASE> [,了吃]
 """
 _CLOCKS = {"wake": "起床?|醒", "sleep": "睡觉?|上床|就寝|入睡"}
 _MEALS = {"吃?早[饭餐]": Span(0, 630), "吃?(午[饭餐]|中饭)": Span(630, 900), "吃?晚[饭餐]": Span(900, 1440)}

@@ -1,19 +1,24 @@
 """The term's calendar: which week it is, the bells, 放假 and 调休."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 from jigu.data.public_holidays import followed_day
 from jigu.language import times, wording
 from jigu.language.items import is_plain
 from jigu.language.numerals import read_number
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
-from jigu.language.times import Unclear
+from jigu.language.times import Phrase, Unclear
 from jigu.language.words import Words
 from jigu.operations.class_changes import AddDayOff, AddMakeUpDay
 from jigu.operations.terms import ChangeBell, SetTerm, SetWeek
 from jigu.timetable import monday_of
 
 _WEEKS = "(,?(这学期|本学期|学期)?(一共|总共|共|有)+有?(?P<weeks><NUMBER>)个?(教学)?周)?"
+_A_LENGTH = "(共有?|只有|(学期|其实|应该)[是有]?|改[成为])<NUMBER>个?(教学)?周(?![了后前就才])"
+_NOT_OF_MY_TERM = (
+    "(?!应该|还是)<HEDGE> <DAYDREAM> <PERSON> 别的 上个?学期 <CLOCK> <HAND_IN> 提醒 课 剩 离 实习"
+)
+_THE_OPENING = "开的?学 第[一1]周"
 
 
 def _number(words: Words | None) -> int | None:
@@ -58,11 +63,28 @@ def _term_start(scene: Scene, first: Words, rest: Words) -> Reading:
     if not dated[0].days[0].day and scene.clock.term:
         return None
     weeks = words.spelt_out().take("(?<=[共有,])<NUMBER>(?=周)")[0]
-    start = times.days(dated[0]._replace(length=None), scene.clock, backward=True)[0]
-    if not dated[0].is_past and scene.context.today - start > timedelta(weeks=22):
-        start = times.days(dated[0]._replace(length=None), scene.clock)[0]
+    return doing(SetTerm(start=_opening(scene, dated[0]), weeks=_number(weeks)))
+
+
+def _term_told(scene: Scene, rest: Words) -> Reading:
+    """The length, and maybe the start, among other talk: 我对了下校历，9月7号开学，一共16周，改一下."""
+    text = rest.spelt_out().without(r"\s")
+    if scene.aloof or rest.has(_NOT_OF_MY_TERM) or not text.has("学期 开的?学 校历"):
+        return None
+    weeks = _number(text.take(_A_LENGTH)[0].take("<NUMBER>(?=个?(教学)?周)")[0])
+    dated = [phrase for phrase in rest.times if phrase.days and phrase.days[0].day]
+    if not weeks or len(dated) > 1 or (dated and not text.has(_THE_OPENING)):
+        return None
+    start = _opening(scene, dated[0]) if dated else scene.clock.known_term().start
+    return doing(SetTerm(start=start, weeks=weeks))
+
+
+def _opening(scene: Scene, phrase: Phrase) -> date:
+    start = times.days(phrase._replace(length=None), scene.clock, backward=True)[0]
+    if not phrase.is_past and scene.context.today - start > timedelta(weeks=22):
+        start = times.days(phrase._replace(length=None), scene.clock)[0]
     # One who arrives at the weekend begins classes on the Monday after.
-    return doing(SetTerm(start=monday_of(start + timedelta(2)), weeks=_number(weeks)))
+    return monday_of(start + timedelta(2))
 
 
 def _first_week(scene: Scene, first: Words, rest: Words) -> Reading:
@@ -139,6 +161,7 @@ _CLASSES_OF = "(要|得|是|需要)?(按照?|补上?|上|执行|照)"
 RULES: list[Rule] = [
     ("(?=.*(<DAY>))(?P<rest>(现在|目前|<DAY>)[^?]{0,16})", _this_week),
     ("(?P<rest>(我们)?(<DAY>|学期)[^?]{0,12})", _term_length),
+    ("(?=.*,)(?=.*(<DAY>|学期|校历)){rest}", _term_told),
     ("{first}(开学|是<DAY>的?第一天){rest}", _term_start),
     ("(设置?|改|新|<DAY>)?(一下)?(学期|<DAY>)(?=,?从?<DAY>){first}(?<=<DAY>){rest}", _term_start),
     ("(?=<DAY>(是|从)<DAY>){first}(是|从){rest}", _first_week),

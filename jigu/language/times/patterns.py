@@ -18,7 +18,7 @@ from jigu.language.times.pieces import Parts, calendar_date, clock, duration, fr
 MACROS = {
     "N": NUMBER,
     "TO": " ?[-~到至]{1,2} ?",
-    "THIS": "(下{1,3}|上{1,3}|这|本)一?个?",
+    "THIS": "(下{1,3}|上{1,3}|这|(?<![标样剧课成版文脚资绘记])本)一?个?",
     "WEEK": "(?:周|星期|礼拜)",
     # Not in 下周一起吃饭, 下周3点, 下周天气 or 每周三次.
     "DAY_NAME": "(?!(?<=[下这本]周)(?:一[起定直共般](?![床来每, ]|$)|天[气天]|日[程语]))"
@@ -188,6 +188,7 @@ _TIMES: list[Rule] = [
     ("点 、", "<N>、<N>点", pieces.vague),
     ("秒", "<N>秒钟?[之以]?后", pieces.vague),
     ("前后", "(?<=[一二三四五六日天号午])(?:[上下]?课|[上下]班|放学)[之以]?[前后]", pieces.vague),
+    ("刚方", "(?:刚[刚才]|方才)(?:老师|导师|布置|留了|通知|收到|我?[说讲打记]错)", pieces.no_time),
     ("好", "(?:[早晚]上|[上中下]午)好(?=[ ,.!~。呀啊]|$)", pieces.no_time),
     ("差", "差(<N>(?:刻钟?|分钟?))到?(<N>)点钟?", lambda minute, hour: clock(hour, minute, -1)),
     ("差", "(<N>)点差(<N>(?:刻钟?|分钟?))", lambda hour, minute: clock(hour, minute, -1)),
@@ -256,7 +257,7 @@ _REPEATS: list[Rule] = [
     ("隔", "每?隔一?个?<A_WEEK>", lambda: [Phrase(every=Every("week", 2))]),
     ("# 每", "每(隔)?<SPAN>", pieces.every),
     ("# 次", "()<SPAN>(?=一次)", pieces.every),
-    ("次", "(<N>)个?<WEEK>一次", lambda weeks: pieces.every(None, f"{weeks}周")),
+    ("次", "每?(<N>)个?<WEEK>一次", lambda weeks: pieces.every(None, f"{weeks}周")),
     (
         "单双",
         "(?:每个?|逢)?([单双])数?<A_WEEK>",

@@ -7,7 +7,7 @@ WORKING_WEEK = Day(weekdays=(0, 1, 2, 3, 4))
 
 _MEANINGS: dict[str, list[Part]] = {
     "今天 今日 今儿 今儿个 今个 今个儿 本日 today": [Day(offset=0)],
-    "明天 明日 明儿 明儿个 明个 明个儿 tomorrow tmr tmrw": [Day(offset=1)],
+    "明天 明日 听日 明儿 明儿个 明个 明个儿 tomorrow tmr tmrw": [Day(offset=1)],
     "后天 后日 后儿 后儿个 后个": [Day(offset=2)],
     "大后天 大后日 大后儿 大后儿个": [Day(offset=3)],
     "大大后天": [Day(offset=4)],
@@ -30,9 +30,9 @@ _MEANINGS: dict[str, list[Part]] = {
     "农历 阴历 旧历": [Day(lunar=True)],
     "凌晨": [Time(parts.SMALL_HOURS)],
     "清晨 清早 一早 一大早 大清早 一清早 大早上": [Time(parts.DAWN)],
-    "上午 早上 早晨 早间 早起来 上半天 头午 晌前": [Time(parts.MORNING)],
+    "上午 早上 早晨 早间 早起来 上半天 上昼 朝早 头午 晌前": [Time(parts.MORNING)],
     "中午 午间 晌午 大中午": [Time(parts.NOON)],
-    "下午 午后 下半天 下晌 后晌": [Time(parts.AFTERNOON)],
+    "下午 午后 下半天 下昼 下晌 后晌": [Time(parts.AFTERNOON)],
     "白天": [Time(parts.DAYTIME)],
     "傍晚 黄昏 傍黑": [Time(parts.DUSK)],
     "晚上 晚间 夜晚 夜里 夜间 夜里头 晚黑 当晚": [Time(parts.EVENING)],
@@ -52,7 +52,7 @@ _MEANINGS: dict[str, list[Part]] = {
     ",": [Link.COMMA],
     "( [ 【": [Link.OPEN],
     ") ] 】": [Link.CLOSE],
-    "大概 大约 差不多 大致 约莫 每次 每回": [Link.ABOUT],
+    "大概 大约 差不多 大致 约莫 每次 每回 每趟": [Link.ABOUT],
     "左右 前后 的时候 的样子 那会儿 那会 那天 当天 那一天 这天 准时": [Link.TAIL],
     "到 至 - ~ 直到 一直到 直至 持续到": [Link.TO],
     "和 跟 与 及 以及 还有 、 / + &": [Link.AND],
@@ -71,7 +71,7 @@ _MEANINGS: dict[str, list[Part]] = {
     "马上 线上 线下 网上 加上 楼上 楼下 剩下 聪明 起床 起来 起飞 自习": [],
     # The 学期末 of 高等数学期末考试.
     "数学 化学 力学 医学 文学 哲学 理学 济学 学期末考": [],
-    "明日方舟 今日头条 今日校园 每日一题 内容 内科": [],
+    "明日方舟 今日头条 今日校园 每日一题 晚点名 听日语 听日文 听日本 内容 内科": [],
     "买元宵 吃元宵 半月板 一天天 一点半点 下午茶 五一广场 五一路 清明上河图 半天没 老半天": [],
 }
 

@@ -3,18 +3,22 @@
 Each kind's module has `applies`, which says whether the description is of that kind, and `add`.
 """
 
+from contextlib import suppress
+from datetime import timedelta
+
 from jigu.language import times, wording
 from jigu.language.items import Item, read_item
 from jigu.language.scene import Aside, Reading, Rule, Scene, doing
 from jigu.language.sentences.adding import courses, events, goals, reminders, todos
-from jigu.language.sentences.adding.doubts import is_meant
-from jigu.language.sentences.adding.twins import unless_known
+from jigu.language.sentences.adding.doubts import is_meant, may_be_anothers
+from jigu.language.sentences.adding.twins import is_known, unless_known
 from jigu.language.times import Phrase, Unclear
 from jigu.language.words import Words
-from jigu.operations.dialogue import Task
+from jigu.operations.dialogue import Choice, Offer, Task
 
 _KINDS = [(kind.applies, kind.add) for kind in (reminders, courses, goals, todos, events)]
 
+_OFFER_LASTS = timedelta(minutes=10)
 _ARRIVAL = "(?P<who>我?<PERSON>){when}(到|来|过来|落地)[^,?]{0,6}"
 _AFTERTHOUGHT = (
     "(记得|别忘了|要|得|需要?|请)?([携自]?带|穿|早点|提前到|签到)(?![^,]*(<DAY>|<CLOCK>))[^,]{0,20}"
@@ -29,7 +33,13 @@ def _add(scene: Scene, words: Words) -> Reading:
         return _untitled(scene, item)
     phrase = scene.when(item.times)
     add = next((add for applies, add in _KINDS if applies(scene, item, phrase)), None)
-    if add is None:
+    if add is None or _is_a_passing_word(scene, item):
+        return None
+    if is_known(scene, item):
+        return Aside(wording.ALL_RIGHT)
+    if may_be_anothers(scene, item):
+        with suppress(Unclear):
+            return _offered(scene, add(scene, item, phrase))
         return None
     try:
         reading: Reading = add(scene, item, phrase)
@@ -44,6 +54,23 @@ def _add(scene: Scene, words: Words) -> Reading:
     if phrase and phrase.days and not (item.is_due or phrase.every or phrase.doubt or phrase.after):
         scene.day = Phrase(text=times.days(phrase, scene.clock)[0].isoformat(), days=phrase.days)
     return unless_known(scene, item, reading) if isinstance(reading, Task) else reading
+
+
+def _is_a_passing_word(scene: Scene, item: Item) -> bool:
+    """After a request, the 早八退散 of a clause with no day is no thing to ask about."""
+    undated = item.times and not any(phrase.has_day or phrase.every for phrase in item.times)
+    named = item.title.has("<ACTIVITY> <HOMEWORK> <HABIT>") or item.is_due
+    return bool(scene.tasks and undated and not (item.cue or scene.day or named))
+
+
+def _offered(scene: Scene, reading: Reading) -> Reading:
+    if not (isinstance(reading, Task) and reading.actions):
+        return None
+    choice = Choice(label=wording.NOTE_WORDS[0], actions=reading.actions, words=wording.NOTE_WORDS)
+    offer = Offer(
+        text=wording.NOTE_IT, choices=(choice,), until=scene.context.now + _OFFER_LASTS, fresh=False
+    )
+    return Aside(wording.MAYBE_NOT_YOURS, aloof=True, offer=offer)
 
 
 def _untitled(scene: Scene, item: Item) -> Reading:

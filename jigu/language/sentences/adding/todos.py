@@ -29,7 +29,7 @@ def applies(scene: Scene, item: Item, phrase: Phrase | None) -> bool:
         return item.cue != "event"
     is_chore = (
         item.title.starts(_CHORE)
-        or item.words.has("把[^,]{1,12}(<WORK>|<ERRAND>)")
+        or item.words.has("把[^,]{1,12}(<WORK>|<ERRAND>) ..<DAY>[要得](<WORK>|<ERRAND>)")
         or item.title.has(_SOMETHING_WRITTEN)
     )
     if phrase is None or not (phrase.has_day or phrase.time or phrase.every):

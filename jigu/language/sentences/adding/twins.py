@@ -12,6 +12,14 @@ from jigu.operations.todos import AddTodo, ChangeTodo
 _ANOTHER = "[再又还另] 第<NUMBER> 新"
 
 
+def is_known(scene: Scene, item: Item) -> bool:
+    """下午有笔试 only mentions the one that is there."""
+    said = [phrase for phrase in item.times if phrase.has_day or phrase.time]
+    if item.cue or not said or any(phrase.has_clock or phrase.every for phrase in said):
+        return False
+    return bool(item.words.has("<TIME>我?还?有") and scene.find(item.words.without("我?还?有"), Event))
+
+
 def unless_known(scene: Scene, item: Item, task: Task) -> Task:
     """The task as it is, or a question if it more likely speaks of a record that exists."""
     if item.cue or scene.answers or len(task.actions) != 1 or item.words.has(_ANOTHER):
