@@ -46,6 +46,8 @@ class Block:
     source: int | None = None
     # A class from which the student has leave. It keeps its place, for leave is seldom taken to work.
     on_leave: bool = False
+    # The course that an event belongs to, such as a quiz.
+    course: str | None = None
 
     def __post_init__(self) -> None:
         if not 0 <= self.start < self.end <= DAY:
@@ -58,6 +60,10 @@ class Block:
     @property
     def minutes(self) -> int:
         return self.end - self.start
+
+    def is_held_in(self, other: "Block") -> bool:
+        is_its_class = other.kind == "course" and other.title == self.course
+        return is_its_class and other.start <= self.start and self.end <= other.end
 
 
 class DayTable:
@@ -93,11 +99,12 @@ class DayTable:
         return list(dict.fromkeys(block for slot in self.slots[span.start : span.end] for block in slot))
 
     def clashes(self) -> list[tuple[Block, Block]]:
-        """Each pair of classes and events that share a minute."""
+        """Each pair of classes and events that share a minute, but for an event held in its own class."""
         pairs = (
-            pair
+            (one, other)
             for _, content in self.runs()
-            for pair in combinations([block for block in content if block.kind in APPOINTMENTS], 2)
+            for one, other in combinations([block for block in content if block.kind in APPOINTMENTS], 2)
+            if not (one.is_held_in(other) or other.is_held_in(one))
         )
         return list(dict.fromkeys(pairs))
 

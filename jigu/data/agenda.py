@@ -57,7 +57,9 @@ def _dated_blocks(store: Store, classes: Classes, first: date, last: date) -> It
         yield from _cut(m.start, m.end, m.name, "course", True, m.location, m.course, m.on_leave)
     for e in store.find(Event, first, last):
         for start in e.starts(first - timedelta(e.length.days + 1), last):
-            yield from _cut(start, start + e.length, e.title, "event", e.fixed, e.location, e.id)
+            yield from _cut(
+                start, start + e.length, e.title, "event", e.fixed, e.location, e.id, course=e.course
+            )
     for span in store.find(FreeSpan, first, last):
         yield from _cut(span.start, span.end, wording.KEPT_FREE, "free", True, None, span.id)
 
@@ -71,7 +73,8 @@ def _cut(
     location: str | None,
     source: int | None,
     on_leave: bool = False,
+    course: str | None = None,
 ) -> Iterator[tuple[date, Block]]:
     for day in days_between(start.date(), end.date()):
         if part := part_on(day, start, end):
-            yield day, Block(*part, title, kind, fixed, location, source, on_leave)
+            yield day, Block(*part, title, kind, fixed, location, source, on_leave, course)

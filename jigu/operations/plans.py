@@ -85,13 +85,12 @@ class DeletePlan(OnDays, Operation):
     def run(self, editor: Editor) -> None:
         for day in days_between(max(self.first, editor.today), self.final):
             blocks = editor.store.find(Work, day, day)
-            for block in blocks:
-                if block.start >= editor.now:
-                    editor.remove(block)
             # Blocks that have begun are history, and count only while their day's plan exists.
             if all(block.start >= editor.now for block in blocks):
-                for plan in editor.store.find(DayPlan, day, day):
-                    editor.remove(plan)
+                for record in (*blocks, *editor.store.find(DayPlan, day, day)):
+                    editor.remove(record)
+            elif day == self.final:
+                raise JiguError(wording.PLAN_HAS_BEGUN)
 
 
 class KeepFree(Operation):

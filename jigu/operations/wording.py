@@ -39,6 +39,7 @@ TERM_STARTS_ON_MONDAY = "学期要从第 1 周的周一算起，那一周的周�
 TERM_OVERLAPS_TWO = "这些周跨了两个已有的学期，请核对开学日期和周数。"
 NO_SUCH_PERIOD = "上课时间表只有 {count} 节，没有第 {period} 节。"
 NOTHING_KEPT_FREE = "那几天没有留空或限量的安排。"
+PLAN_HAS_BEGUN = "今天的计划已经开始了，不能整个清掉。想歇着可以说「今天剩下的时间别排了」。"
 TOO_MANY_DAYS = "一次最多看 {limit} 天，请缩短范围。"
 TOO_FAR_TO_PLAN = "最多能排到 {limit} 天以后，更远的等近一些再排吧。"
 NO_TERM = "我还不知道这学期哪天开学，先告诉我「现在是第6周」这样就行。"

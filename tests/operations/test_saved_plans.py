@@ -240,3 +240,13 @@ def test_work_expected_of_days_that_were_never_planned_takes_today_once_it_is_ov
     student.do("make_plan", first="2026-10-16")
     student.at("2026-10-16T07:00").do("make_plan", first="2026-10-16")
     assert minutes(student, "论文", future=True) == 240
+
+
+def test_clearing_plans_leaves_a_day_that_has_begun(student):
+    student.do("add_todo", title="论文", due="2026-10-15", minutes=480)
+    student.do("make_plan", first="2026-10-14", last="2026-10-15")
+    planned = student.day("2026-10-14", "todo")
+    student.at(f"2026-10-14T{planned[0][6:11]}")
+    assert "已经开始" in student.say("清掉今天的计划").text
+    assert "计划已清掉：10月15日 周四" in student.do("delete_plan", first="2026-10-14", last="2026-10-15")
+    assert student.day("2026-10-14", "todo") == planned

@@ -50,3 +50,12 @@ def test_a_long_list_of_moved_blocks_is_cut_short(student):
     student.do("make_plan", first="2026-10-14", last="2026-10-20")
     moved = student.do("add_todo", title="论文", due="2026-10-20", minutes=1200).splitlines()[2]
     assert moved.count("、") == 3 and moved.endswith(" 段")
+
+
+@pytest.mark.parametrize(
+    ("course", "end", "warned"),
+    [("数据结构", "15:40", False), ("数据结构", "16:00", True), ("高等数学", "15:40", True)],
+)
+def test_an_event_within_its_own_class_is_no_clash(student, course, end, warned):
+    when = {"start": "2026-10-15T15:00", "end": f"2026-10-15T{end}"}
+    assert ("⚠️" in student.do("add_event", title="小测", course=course, **when)) is warned

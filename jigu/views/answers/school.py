@@ -10,7 +10,7 @@ from jigu.operations.agenda import ClassList, NextMeeting
 from jigu.operations.courses import Timetable
 from jigu.operations.imports import Imported, ImportPreview
 from jigu.operations.terms import WeekOfTerm
-from jigu.timetable import Block
+from jigu.timetable import DAY, Block, minutes_from
 from jigu.views import words
 from jigu.views.answers import answer
 from jigu.views.answers.days import heading, whereabouts
@@ -41,6 +41,8 @@ def _classes(found: ClassList, now: datetime) -> str:
         return NO_TIMETABLE
     first, last = found.days[0], found.days[-1]
     when = heading(first, now) if first is last else words.days(first.date, last.date, now)
+    if first is last and first.date == now.date() and found.hours == (minutes_from(first.date, now), DAY):
+        return f"{when}：接下来没有{found.course or '课'}了。"
     hours = f"{format_hours(found.hours)} " if found.hours else ""
     return f"{when}：{hours}没有{found.course or '课'}。"
 
