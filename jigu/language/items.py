@@ -52,18 +52,18 @@ _A_THING = "<HOMEWORK> <ACTIVITY> 《 图书"
 _DUE_MARK = "<HAND_IN> <DUE> [写做填弄搞看改背读习理画剪录刷]完 完成 搞定 把.*[写做弄搞]了$ <DAY>(就?要|得)用"
 _NOT_STARTED = "(?<=..)还?没有?(开始)?[写做动弄交填]完?呢?$"
 _NO_PART_OF_A_TITLE = """
-    那个 (老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的?
+    那个 (?<=课)上有 (老师|导师|助教)[又刚才]*(布置|留|发)了?(一?[篇个份道次])?的?
     在(学习通|雨课堂|群|[^,在]{0,6}(系统|平台|网站))[上里]?
 """
+_HOW_LONG = "[我这那整全][^,]{0,10}<AMOUNT>"
 _BEFORE_A_LENGTH = "<DETAIL>(?<![试议动课]) (?<=..)[打玩跑练学唱]"
 _AFTER_A_WORK = (
     "(?<=..)(了|就?[要得]?(<HAND_IN>|<DUE>)[了给]?"
     "([到至给][^,]{1,10})?|[写做填弄搞看改][完好了]了?|完成|搞定|交[上掉了]去?|(要|记得)[写做填弄]|发?给(<AUTHORITY>|[他她]))"
 )
 # 把衣服洗了 is 洗衣服.
-_OBJECT_FIRST = (
-    "(?P<thing>[^给去到]{1,8}?)给?(?P<deed>[洗取拿还寄买交缴晒晾收退修扔倒换搞]|打印|收拾|打扫)([了掉]|干净)?"
-)
+_DEED = "[洗取拿还寄买交缴晒晾收退修扔倒换搞跑背补]|打印|收拾|打扫|整理|(?<=^.)填"
+_OBJECT_FIRST = f"(?P<thing>[^给去到]{{1,8}}?)给?(?P<deed>{_DEED})([了掉完]|干净)?"
 _BEFORE_AN_END = "(一直|持续|(?<=..)[开打玩做上考学练吃])?[到至]"
 # 考试 is a detail in 考试时间, and all the title that 明天9点考试 has.
 _DETAIL_OR_TITLE = "(我|要|有|得|去|一?[个场]){0,3}(考试|会议|活动|上课)"
@@ -71,7 +71,9 @@ _HARMLESS = "《[^》]*》 <ROUGHLY>[^,]{0,4}(?=<AMOUNT>) (?<=<AMOUNT>)才 (?<=[
 _NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?你"
 # How a comment on the request begins or ends. It is no part of a title.
 _A_COMMENT = "<BECAUSE> ^(要不|据说|[还又都真太也]|就(?!业)|[刷看听]到) [了呢啦中]$ 还差 恭喜"
-_ANOTHER_ORDER = "<SORRY> (<ALL>)?<DELETE>了? <MOVE_TO><TIME>.* 把.*(排|规划)(一?下)?"
+_ANOTHER_ORDER = """
+    <SORRY> (<ALL>)?<DELETE>了? .*(?![放标定设加安])<MOVE_TO><TIME>.* .*把.*(排|规划|<DELETE>)(一?下|了)?
+"""
 _A_PRONOUN = "(?<![和跟找给陪])[我你他她]"
 # 室友约我 and 我妈来看我 concern the user; 室友考试 does not.
 _OTHERS = (
@@ -184,7 +186,8 @@ class _Part:
                     continue
                 item.details[name], clause = taken
         self.rest = clause
-        self.title = _title(self._take_times(clause, item))
+        only_a_length = bool(item.times) and clause.fits(_HOW_LONG) and not clause.has(f"{_A_THING} <HABIT>")
+        self.title = _title(self._take_times(clause, item))[: 0 if only_a_length else None]
 
     @property
     def continues(self) -> bool:
@@ -199,7 +202,7 @@ class _Part:
     @property
     def is_apart(self) -> bool:
         """It gives an order of its own, or corrects one."""
-        return self.clause.fits(_ANOTHER_ORDER)
+        return self.clause.fits(_ANOTHER_ORDER) and not self.has_cue
 
     @property
     def stands_alone(self) -> bool:
@@ -268,7 +271,7 @@ def _title(clause: Words) -> Words:
             shorter = text.trimmed(tail=_BEFORE_A_LENGTH) if before_a_length else text
             title += shorter if len(shorter) > 1 else text
     shorter = title.trimmed(tail=f"{_AFTER_A_WORK} <AFTER_TITLE>")
-    if clause.has("把") and (parts := title.slots(_OBJECT_FIRST)):
+    if clause.has("把") and (parts := title.slots(_OBJECT_FIRST) or shorter.slots(_OBJECT_FIRST)):
         return parts["deed"] + parts["thing"]
     return shorter if len(shorter) > 1 else title.trimmed(tail="了")
 

@@ -61,6 +61,8 @@ class Scene:
     # The name that the rule now at work has looked up.
     named: Words | None = None
     trailing_name: Words | None = None
+    # The words of the item that the message last added.
+    described: Words | None = None
     # The day of an earlier clause, which 下午3点打球 then shares.
     day: Phrase | None = None
     aloof: bool = False

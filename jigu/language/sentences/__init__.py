@@ -9,6 +9,7 @@ from jigu.language.sentences import (
     changing,
     chatter,
     classes,
+    correcting,
     deleting,
     facts,
     finishing,
@@ -27,6 +28,7 @@ from jigu.language.sentences import (
 
 # Tried in this order. Those that name something known come before those that take any title.
 _KINDS = (
+    correcting,
     pictures,
     weather,
     holidays,

@@ -14,6 +14,7 @@ _ASKS_FOR_A_PLAN = "(?<![别不])(排|规划|计划)(一?下|个|排) 重新?排
 # With these, whatever else the clause holds only says what is to be planned.
 _SURELY_A_PLAN = "(<PLEASE>|把).*((?<![安彩])排(一下|一排)|规划(一?下)?)$ <PLEASE>((?<![安彩])排|规划)一?下"
 _NO_PLAN = "<ACTIVITY> <DENIAL> <PERSON> <MOVE_TO> [版队班序名]"
+_THE_AGENDA = "把?(我的)?(<TIME>的?)?安排(<LOOK>)*"
 _FROM_TODAY_UNTIL = "(从?现在(一直)?到|(?<!<TIME>)(一直)?到(?=<DAY>(为止)?的))(?=<DAY>)"
 _AROUND = """
     <PLEASE> <TIME> <A_PLAN> <STUDY> [把的我先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新
@@ -32,11 +33,7 @@ def _days(scene: Scene, phrase: Phrase | None) -> list[date]:
 def _plan(scene: Scene, first: Words, rest: Words) -> Reading:
     until, words = (first + rest).take(_FROM_TODAY_UNTIL)
     is_sure = scene.words.has(_SURELY_A_PLAN) and words.has("<DAY>") and not words.has(_NO_PLAN)
-    if (
-        (words.without(_AROUND) and not is_sure)
-        or words.has("<CLOCK>")
-        or scene.words.fits("(我的)?(<TIME>的?)?安排")
-    ):
+    if (words.without(_AROUND) and not is_sure) or words.has("<CLOCK>") or scene.words.fits(_THE_AGENDA):
         return None
     if scene.words.has("(做|出|来|生成|制定|列|定|弄|搞)") and not scene.words.has("排 计划 规划 时间表"):
         return None
@@ -130,8 +127,8 @@ RULES: list[Rule] = [
         _cap,
     ),
     ("{when}((又|还是)?(可以|能)(学习?|排)|(不用|别)[留空]着?)了", _release),
-    (f"(删[除掉]?|清[空除]|取消){_A_DAY}(计划|规划)", _discard),
-    (f"把?{_A_DAY}(计划|规划)(删[除掉]?|清[空除掉]|取消|不要)了?", _discard),
+    (f"(删[除掉]?|清[空除掉]|取消){_A_DAY}(计划|规划)", _discard),
+    (f"把?{_A_DAY}(计划|规划)(删[除掉]?|清[空除掉]?|取消|不要)了?", _discard),
     ("{first}(?<!,)<PLAN>(?P<rest>[^,?]{0,16})", _plan),
     (
         r"(?P<first>[^,]{0,10})(该|要|应该)?(怎么|如何|咋)"

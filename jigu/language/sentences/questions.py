@@ -19,6 +19,7 @@ from jigu.operations.facts import ListFacts
 from jigu.operations.goals import ListGoals
 from jigu.operations.history import ShowLog
 from jigu.operations.reminders import ListReminders
+from jigu.operations.review import ReviewWeek, ShowRecentWork
 from jigu.operations.routine import ShowRoutine
 from jigu.operations.terms import ListBells, ShowWeek
 from jigu.operations.todos import ListTodos
@@ -93,6 +94,17 @@ def _records(asked: _Asked) -> list[Action]:
     return [ShowRecord(kind=record.KIND, id=record.id) for record in found[:_MOST_SHOWN]]
 
 
+def _sittings(asked: _Asked) -> list[Action]:
+    """跑了几次步 splits the goal's title, so its characters are looked for one by one."""
+    goals = references.in_force(Goal, asked.scene.context)
+    if not (asked.words.has("<GOAL>") or any(set(goal.title) <= set(asked.words.typed) for goal in goals)):
+        return []
+    if not (asked.when and asked.when.has_day):
+        return [ReviewWeek()]
+    days = times.days(asked.when, asked.scene.clock, backward=True)
+    return [ReviewWeek(on=days[0])] if len(days) <= 7 else [ShowRecentWork()]
+
+
 def _todos(asked: _Asked) -> list[Action]:
     done = asked.words.has("(?<![没未])(完成|做完|搞定)了?(的|哪|啥|什么|多少|几) 已完成 [做干]了")
     if not asked.days or (not done and not asked.words.has("<DUE> <HAND_IN> 到期") and len(asked.days) == 1):
@@ -156,6 +168,7 @@ _TOPICS: list[tuple[str, Callable[[_Asked], list[Action]]]] = [
         """,
         _free,
     ),
+    ("了(几|多少)[次回] (几|多少)[次回].{0,4}了 还[差剩](几|多少)[次回] <GOAL>.{0,3}(完成|进度)", _sittings),
     (".", _records),
     ("下一?[次回](?!.*(考|<HOMEWORK>))", lambda a: [ShowNextClass(course=a.course)] if a.course else []),
     ("^我的?(学号|生日|导师|专业|名字|宿舍|住|叫|不吃|对.{0,3}过敏)", _show(ListFacts)),

@@ -15,14 +15,16 @@ _FILLER = """
     我的? 一般 通常 平时 平常 习惯 基本上? 都 是 以后 作息 时间 大概 差不多 要 会 得 才 就 在 把 想 打算
     <MOVE_TO> <TIME> <PLEASE> [,了吃]
 """
-_CLOCKS = {"wake": "起床?|醒", "sleep": "睡觉?|上床|就寝|入睡"}
+_CLOCKS = {"wake": "起床?|醒|睡到", "sleep": "睡觉?|上床|就寝|入睡"}
 _MEALS = {"吃?早[饭餐]": Span(0, 630), "吃?(午[饭餐]|中饭)": Span(630, 900), "吃?晚[饭餐]": Span(900, 1440)}
 _NAP = "午休|睡?午[睡觉]"
 _ANY = "|".join([_NAP, *_CLOCKS.values(), *_MEALS])
 
 
 def _habit(scene: Scene, rest: Words) -> Reading:
-    daily = any(p.every or (p.days and p.days[0].weekend) for p in rest.times) and rest.has("我")
+    # 天天睡到10点 is a daydream more often than a routine.
+    repeats = any(p.every for p in rest.times) and not rest.has("睡到")
+    daily = (repeats or any(p.days and p.days[0].weekend for p in rest.times)) and rest.has("我")
     if not (daily or scene.says(_HABITUAL)) or rest.without(f"({_ANY})").without(_FILLER) or scene.aloof:
         return None
     subjects, clocks = _found(rest, f"({_ANY})"), [phrase for phrase in rest.times if phrase.has_clock]

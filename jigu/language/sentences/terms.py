@@ -124,7 +124,8 @@ def _day_off(scene: Scene, first: Words, rest: Words) -> Reading:
         reason.fits("[^,]{0,5}(会|庆|节|假期?|风|雨|雪|考试?|调休)") and is_plain(reason.without("<SCENERY>"))
     ):
         return None
-    days = times.days(phrase, scene.clock)
+    if (days := times.days(phrase, scene.clock))[-1] < scene.context.today:
+        return Aside(wording.LISTENING)
     return doing(AddDayOff(first=days[0], last=days[-1], reason=reason.typed or None))
 
 

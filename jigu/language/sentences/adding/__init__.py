@@ -25,13 +25,13 @@ _AFTERTHOUGHT = (
 )
 
 
-def _add(scene: Scene, words: Words) -> Reading:
+def add_described(scene: Scene, words: Words, *corrections: Phrase) -> Reading:
     item = read_item(words)
     if item is None or words.has(",(<SORRY>)$") or not is_meant(scene, item):
         return None
     if not item.title and not (item.cue == "reminder" and item.times):
         return _untitled(scene, item)
-    phrase = scene.when(item.times)
+    phrase = scene.when([*item.times, *corrections])
     add = next((add for applies, add in _KINDS if applies(scene, item, phrase)), None)
     if add is None or _is_a_passing_word(scene, item):
         return None
@@ -50,6 +50,7 @@ def _add(scene: Scene, words: Words) -> Reading:
     except Unclear as unclear:
         question = wording.ABOUT_TITLE.format(title=item.name, question=unclear.question)
         return scene.asking(question if item.name else unclear.question, unclear.need)
+    scene.described = words
     scene.cued |= item.cue in ("note", "todo")
     if phrase and phrase.days and not (item.is_due or phrase.every or phrase.doubt or phrase.after):
         scene.day = Phrase(text=times.days(phrase, scene.clock)[0].isoformat(), days=phrase.days)
@@ -86,7 +87,7 @@ def _untitled(scene: Scene, item: Item) -> Reading:
 
 def _meeting_someone(scene: Scene, who: Words, when: Words, errand: Words) -> Reading:
     """我妈周六11点到，我得去车站接她 is 去车站接我妈, at the time that she comes."""
-    return _add(scene, when + errand + who)
+    return add_described(scene, when + errand + who)
 
 
 def _afterthought(scene: Scene) -> Reading:
@@ -97,5 +98,5 @@ def _afterthought(scene: Scene) -> Reading:
 RULES: list[Rule] = [
     (_AFTERTHOUGHT, _afterthought),
     (_ARRIVAL + ",我[得要]?(?P<errand>[^,?不没]{0,8}接)(一?下)?[他她]们?", _meeting_someone),
-    ("{rest}", lambda scene, rest: _add(scene, scene.words)),
+    ("{rest}", lambda scene, rest: add_described(scene, scene.words)),
 ]

@@ -11,8 +11,8 @@ _NO_SUBSTANCE = """
 """
 _NO_REQUEST_TO_REMIND = """
     (怎么|[没不]有?|(?<!别忘)(?<!到点)了)提醒 提醒我?[了过的](?!解|<AMOUNT>)
-    (别|不要|不用)再?(<PLEASE>)?[设定加] (谢|多亏|幸好|还好)[^,]{0,4}提醒
-    <PERSON>[^,]{0,4}<TIME>?[^,]{0,2}(提醒|叫|喊|催)我(?!.*提醒我)
+    (?<![忘])(^|,|以后|<TIME>|你)(别|不要|不用)再?(<PLEASE>)?(在?<TIME>)?(<PLEASE>)?安?[设定加排]
+    (谢|多亏|幸好|还好)[^,]{0,4}提醒 <PERSON>[^,]{0,4}<TIME>?[^,]{0,2}(提醒|叫|喊|催)我(?!.*提醒我)
 """
 # Signs that what is left for a title is a sentence, or the wreck of one, and not the name of a thing.
 _A_PRONOUN = (

@@ -10,6 +10,7 @@ from jigu.operations.events import AddEvent
 _TAGS: dict[Tag, str] = {"quiz": "<QUIZ>", "pre": "<PRE>", "exam": "<EXAM>"}
 _ONLY_ABOUT_A_TEST = "复习 准备 报名 监考 讲座 宣讲 动员 看 听(?!写) 练 刷 模拟 彩排"
 _THERE_IS_ONE = "<DAY>我?要?有一?[个场](?!人|问题|想法)"
+_DURING_CLASS = "课堂?上 随堂 课堂"
 _ON_THE_DAY_ANYWAY = "上?课 睡觉? 起床? 醒 下课 早八 到 有?事"
 
 
@@ -30,10 +31,22 @@ def _is_several_days(phrase: Phrase) -> bool:
     return not phrase.time and bool(run or any(day.weekend or day.holiday for day in phrase.days))
 
 
+def _in_class(scene: Scene, item: Item, phrase: Phrase) -> Phrase:
+    """周二英语课上有pre takes the hours of that class."""
+    course = references.course_within(item.title, scene.context)
+    if phrase.has_clock or phrase.every or not (course and phrase.has_day and item.words.has(_DURING_CLASS)):
+        return phrase
+    days = times.days(phrase, scene.clock)
+    meetings = [m for m in scene.context.classes.meetings(days[0], days[-1]) if m.name == course]
+    if len(meetings) != 1:
+        return phrase
+    return times.read(f"{meetings[0].start:%Y-%m-%d %H:%M}-{meetings[0].end:%H:%M}")
+
+
 def add(scene: Scene, item: Item, phrase: Phrase | None) -> Reading:
     if phrase is None:
         raise Unclear("day", wording.WHEN_IS_IT)
-    when = times.event(scene.on_same_day(phrase), scene.clock, item.name)
+    when = times.event(scene.on_same_day(_in_class(scene, item, phrase)), scene.clock, item.name)
     tags = (tag for tag, pattern in _TAGS.items() if item.title.has(pattern))
     tag = None if item.title.has(_ONLY_ABOUT_A_TEST) else next(tags, None)
     return doing(
