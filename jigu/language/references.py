@@ -191,7 +191,7 @@ def _named(name: Words, pool: Sequence[R]) -> list[R]:
 
 
 def _squeezed(text: str) -> str:
-    return "".join(char for char in text if char not in ' 的《》“”"「」')
+    return "".join(char for char in text.replace("那个", "") if char not in ' 的《》“”"「」')
 
 
 def _alike_but_for_script(said: str, title: str) -> bool:

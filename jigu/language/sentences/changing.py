@@ -205,6 +205,7 @@ RULES: list[Rule] = [
     ("{it}(?P<rest>(延长|宽限|放宽|多[加给]?|再加|加)了?<AMOUNT>)了?", _change),
     ("给?{it}[加设定补写]置?(<ONCE>|上)?<ASPECT>[是为到在]?{rest}", _change),
     ("{it}(?P<rest><AMOUNT>(开始|交)?了?)", _shift),
+    ("{it}(以后|今后)(每次|一次)[练做学跑背看读打游]?(?P<rest><AMOUNT>)(好了|就好)?", _restate),
     (
         "{it}(?P<rest><ROUGHLY>*(要|得|需要|花|用|(给我)?[留算按]|(?!还)"
         "<ROUGHLY>)[写做花用开打玩考个]*<AMOUNT>[^?]{0,6})",

@@ -186,6 +186,7 @@ RULES: list[Rule] = [
     ("(?=<DAY>){it}不(去|参加)", _sit_out),
     ("(我[要想]|全部?|都)?<DELETE>(一?下|了)?(?!,){it}", _delete),
     ("(以后|今后)?" + _STOP_REMINDING + "我?{it}了", _delete),
+    ("{when}就?" + _STOP_REMINDING + "我?{it}了", lambda scene, when, it: _delete(scene, when + it)),
     ("{it}不(用|需要|打算)?{verb}了", _give_up),
     ("{first}不(用|需要|打算)?(?P<verb>参加|[^,?]){it}了", _give_up_after),
 ]

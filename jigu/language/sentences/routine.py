@@ -25,7 +25,8 @@ def _habit(scene: Scene, rest: Words) -> Reading:
     # 天天睡到10点 is a daydream more often than a routine.
     repeats = any(p.every for p in rest.times) and not rest.has("睡到")
     daily = (repeats or any(p.days and p.days[0].weekend for p in rest.times)) and rest.has("我")
-    if not (daily or scene.says(_HABITUAL)) or rest.without(f"({_ANY})").without(_FILLER) or scene.aloof:
+    habitual = rest.has(_HABITUAL) if rest.has("睡到") else scene.says(_HABITUAL)
+    if not (daily or habitual) or rest.without(f"({_ANY})").without(_FILLER) or scene.aloof:
         return None
     subjects, clocks = _found(rest, f"({_ANY})"), [phrase for phrase in rest.times if phrase.has_clock]
     if not subjects or len(subjects) != len(clocks) or any(_is_dated(phrase) for phrase in rest.times):

@@ -84,7 +84,7 @@ WORDS = {
     "WITHIN_A_PLACE": r"[^,?\ue000-\ue002和跟与看听开打做吃有举召参上面考办进交取拿买练跑见等找]",
     # What they say is as good as the user's own word.
     "AUTHORITY": """
-        老师 导师 导员 助教 班长 学委 老板 教练 医生 hr 队长 部长 社长 组长 学校 学院 教务处?
+        老师 导师 导员 助教 带教 班长 学委 老板 教练 医生 hr 队长 部长 社长 组长 学校 学院 教务处?
         (班级?|课程)?群里
     """,
     "PERSON": """

@@ -12,6 +12,7 @@ _NO_SUBSTANCE = """
 _NO_REQUEST_TO_REMIND = """
     (怎么|[没不]有?|(?<!别忘)(?<!到点)了)提醒 提醒我?[了过的](?!解|<AMOUNT>)
     (?<![忘])(^|,|以后|<TIME>|你)(别|不要|不用)再?(<PLEASE>)?(在?<TIME>)?(<PLEASE>)?安?[设定加排]
+    (?<!提醒我)(别|不要|不用|不必|不需要|无需)再?你?(提醒|[叫喊催]我)
     (谢|多亏|幸好|还好)[^,]{0,4}提醒 <PERSON>[^,]{0,4}<TIME>?[^,]{0,2}(提醒|叫|喊|催)我(?!.*提醒我)
 """
 # Signs that what is left for a title is a sentence, or the wreck of one, and not the name of a thing.
@@ -46,7 +47,7 @@ def is_meant(scene: Scene, item: Item) -> bool:
         return False
     if item.cue in ("reminder", "todo") or scene.answers:
         return not item.words.has(_NO_REQUEST_TO_REMIND)
-    if item.title.fits(_NO_SUBSTANCE) or item.title.has("<ORDER>"):
+    if item.title.fits(_NO_SUBSTANCE) or item.title.has("<ORDER>") or item.words.fits("<TAKEN_BACK>"):
         return False
     if scene.notice:
         is_held = "place" in item.details and item.words.has("<CLOCK>")
