@@ -73,6 +73,7 @@ _NOT_PLAIN = "<HEDGE> <DENIAL> <PAST> <FEELING> <SCENERY> ^(<TIME>)?你"
 _A_COMMENT = "<BECAUSE> ^(要不|据说|[还又都真太也]|就(?!业)|[刷看听]到) [了呢啦中]$ 还差 恭喜"
 _ANOTHER_ORDER = """
     <SORRY> (<ALL>)?<DELETE>了? .*(?![放标定设加安])<MOVE_TO><TIME>.* .*把.*(排|规划|<DELETE>)(一?下|了)?
+    (?=[帮替]我)(<CANNOT>).* ..+可以<TIME>再(<HAND_IN>)
 """
 _A_PRONOUN = "(?<![和跟找给陪])[我你他她]"
 # 室友约我 and 我妈来看我 concern the user; 室友考试 does not.

@@ -27,7 +27,7 @@ _MAY_BE_A_REQUEST = """
     <ORDER> <CLOCK> <AMOUNT> <ACTIVITY> <TRIP> <HOMEWORK> <WORK> <DUE> (?!还)<ERRAND> [要得去有课排]
     ^[^还]{0,2}<DAY>$ ^<DAY>.{0,4}$
 """
-_A_SIGH = "(又是)?新的<TIME>(开始|到)?了? 我?就?只?想[躺歇睡瘫]个?<AMOUNT>"
+_A_REMARK = "(又是)?新的<TIME>(开始|到)?了? 我?就?只?想[躺歇睡瘫]个?<AMOUNT> 我?<DAY>我?都(空着|有空|没事)"
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ def _understand(clauses: list[Words], context: Context, dialogue: Dialogue, noti
             Routing(tasks=(task.model_copy(update={"offer": offer and offer.offer}),)), False
         )
     doubtful = [clause for clause in account.unknown if clause.has("<TIME> <ORDER>")]
-    weighty = [c for c in doubtful if c.has(_MAY_BE_A_REQUEST) and not c.fits(_A_SIGH)]
+    weighty = [c for c in doubtful if c.has(_MAY_BE_A_REQUEST) and not c.fits(_A_REMARK)]
     if weighty and not notice and any(map(writes, account.tasks)):
         clause = weighty[0].typed[:_LONGEST_ECHO]
         return Understanding(_said(wording.PART_NOT_UNDERSTOOD.format(clause=clause)), complete=False)

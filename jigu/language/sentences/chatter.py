@@ -38,7 +38,7 @@ def _remark(scene: Scene, question: Words) -> Reading:
     if question.fits("(帮|替)我(?!.*(<ORDER>|[记加排看查改])).{0,8}(<ERRAND>|<WORK>).*"):
         return Aside(wording.CANNOT)
     aside = next((aside for pattern, aside in _REMARKS if question.has(pattern)), None)
-    excuse = question.has("<EXCUSE> 说 让 通知 布置")
+    excuse = question.has("<EXCUSE> 说 让 通知 布置 开恩 同意 批准")
     if is_about_others(question) and not excuse:
         return (aside or Aside(wording.LISTENING))._replace(aloof=True)
     # 早八 is as often a thing to moan about as a time.

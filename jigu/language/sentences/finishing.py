@@ -12,7 +12,7 @@ from jigu.language.words import Words
 from jigu.operations.todos import FinishTodo, ReopenTodo
 from jigu.timetable import minutes_from
 
-_FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学补发] 复习 预习 整理 准备 处理"
+_FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学补发画剪录编译] 复习 预习 整理 准备 处理"
 _SMALL_WORDS = "<TIME> 已经? 终于 总算 一下 [我把给的了去过完好也都回到掉刚来个]"
 _NOT_QUITE = "<DENIAL> 快$ 差不多 马上 一半 就要 (?<![摘纪提概])要$ 才 假装 以为"
 _A_RESOLUTION = "[要得想]把 ^(我?[要得想]|记得|别忘|争取|必须|打算|准备|等)"
@@ -126,7 +126,7 @@ def _reopen(scene: Scene, it: Words) -> Reading:
 RULES: list[Rule] = [
     ("{it}<DONE>", _finish),
     ("(已经?|终于|总算|我|刚刚?)*(完成|搞定|[勾划]掉|done|做完)了?{it}了?", _finish),
-    ("{it}(?<![没未不快]){verb}(完成?|好|掉|过|上去?|出去|回来|到手?|上来)[了啦咯喽啰]", _finish),
+    ("{it}(?<![没未不快]){verb}(完成?|好|齐|掉|过|上去?|出去|回来|到手?|上来)[了啦咯喽啰]", _finish),
     (
         "{it}(?<![没未不快]){verb}[了啦咯喽啰]",
         _finish,

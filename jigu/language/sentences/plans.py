@@ -17,7 +17,8 @@ _NO_PLAN = "<ACTIVITY> <DENIAL> <PERSON> <MOVE_TO> [版队班序名]"
 _THE_AGENDA = "把?(我的)?(<TIME>的?)?安排(<LOOK>)*"
 _FROM_TODAY_UNTIL = "(从?现在(一直)?到|(?<!<TIME>)(一直)?到(?=<DAY>(为止)?的))(?=<DAY>)"
 _AROUND = """
-    <PLEASE> <TIME> <A_PLAN> <STUDY> [把的我先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细 [满妥好上来] 重新
+    <PLEASE> <TIME> <A_PLAN> <STUDY> [把的我你先再也都和跟与、,] 明白 清楚 出来 合理 具体 详细
+    睡前 看着 [满妥好上来] 重新 周(?=计划)
     想想 时间 <LOOK> 个 好好 剩下 剩余 接下来 后面 现在 其[他余] 这些 一下 怎么 [该要]?[做干][啥什]么? 给
 """
 
@@ -43,6 +44,8 @@ def _plan(scene: Scene, first: Words, rest: Words) -> Reading:
     spans = [_days(scene, phrase) for phrase in said or scene.answers] or [
         _days(scene, _day_spoken_of(scene))
     ]
+    if not said and scene.words.has("周计划"):
+        spans = [_days(scene, times.read("这周"))]
     days = sorted(day for span in spans for day in span)
     start = scene.context.today if until else days[0]
     return doing(MakePlan(first=start, last=days[-1], replan=scene.words.has("重 再")))

@@ -9,7 +9,7 @@ from jigu.operations.dialogue import Choice, Task
 from jigu.operations.events import AddEvent, ChangeEvent
 from jigu.operations.todos import AddTodo, ChangeTodo
 
-_ANOTHER = "[再又还另] 第<NUMBER> 新"
+_ANOTHER = "再(?!交$) [又还另] 第<NUMBER> 新"
 
 
 def is_known(scene: Scene, item: Item) -> bool:
