@@ -2,7 +2,8 @@
 
     python -m scripts.bench_turn
 
-The baseline is the same change made with `Assistant.apply`, which reads no Chinese.
+The baseline is the same change made with `Assistant.apply`, which reads no Chinese. A turn that bears on a
+deadline also plans, to warn of a shortage, so each is shown with and without that.
 """
 
 import os
@@ -12,10 +13,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from jigu.assistant import Assistant
+from jigu.operations.planning.problem import Problem, Proposal
 from jigu.settings import Settings
 
 _NOW = "2026-10-14T10:00"
@@ -45,6 +49,21 @@ def _milliseconds(work: Callable[[], object]) -> float:
     return (time.process_time() - began) * 1000
 
 
+def _turn(assistant: Assistant, message: str) -> tuple[float, float]:
+    """Its milliseconds in all, and less those of planning."""
+    solve, planning = Problem.solve, []
+
+    def timed(problem: Problem, closed: frozenset[date] = frozenset()) -> Proposal:
+        began = time.process_time()
+        proposal = solve(problem, closed)
+        planning.append((time.process_time() - began) * 1000)
+        return proposal
+
+    with patch.object(Problem, "solve", timed):
+        whole = _milliseconds(partial(assistant.chat, message))
+    return whole, whole - sum(planning)
+
+
 def _first_reading() -> float:
     """Importing the rules and reading one message, with all that is not `jigu.language` loaded already."""
     from jigu.operations.dialogue import Dialogue
@@ -65,10 +84,11 @@ def _first_reading() -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, _assistant(home) as assistant:
-        rounds = [[_milliseconds(partial(assistant.chat, m)) for m in _MESSAGES] for _ in range(_ROUNDS)]
+        rounds = [[_turn(assistant, m) for m in _MESSAGES] for _ in range(_ROUNDS)]
         baseline = [_milliseconds(partial(assistant.apply, [_OPERATION])) for _ in range(_ROUNDS)]
     for message, samples in zip(_MESSAGES, zip(*rounds, strict=True), strict=True):
-        print(f"{statistics.median(samples):6.1f} ms  {message}")
+        whole, unplanned = map(statistics.median, zip(*samples, strict=True))
+        print(f"{whole:6.1f} ms  ({unplanned:4.1f} less planning)  {message}")
     print(f"{statistics.median(baseline):6.1f} ms  baseline: the reminder through apply")
     command = [sys.executable, "-m", "scripts.bench_turn", "--first"]
     with tempfile.TemporaryDirectory() as cache:
