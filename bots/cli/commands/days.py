@@ -66,7 +66,7 @@ def plan(
 
 
 def unplan(date: DayArgument = "today", days: DayCount = 1) -> None:
-    """清掉某几天排好的计划；已经开始做的那天只会重排。想歇一天，用 jigu free limit。
+    """清掉某几天排好的计划；已经开始做的那天不清。想歇一天，用 jigu free limit。
 
     \b
     jigu unplan 明天 --days 7
