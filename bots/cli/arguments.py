@@ -107,7 +107,7 @@ def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any
         arguments |= (
             {"course": _pick_course(context, words)}
             if kind is Course
-            else {"id": _pick(context, kind, words)}
+            else {"id": pick_record(context, kind, words)}
         )
     if arguments.get("all_day") and "T" not in arguments.get("start", "T"):
         arguments["start"] += "T00:00"
@@ -116,13 +116,14 @@ def as_arguments(context: Context, kind: type[Record], options: Mapping[str, Any
     return arguments
 
 
-def _pick(context: Context, kind: type[Record], words: str) -> object:
+def pick_record(context: Context, kind: type[Record], words: str, *, done: bool = False) -> object:
     """The id of the record that a number or part of a title names."""
     from jigu.language.references import find_records
 
     if words.isascii() and words.isdigit():
         return int(words)
-    return the_one(words, {r.id: f"{r.id}  {r.label}" for r in find_records(words, [kind], context)})
+    found = find_records(words, [kind], context, done=done)
+    return the_one(words, {r.id: f"{r.id}  {r.label}" for r in found})
 
 
 def _pick_course(context: Context, words: str) -> object:

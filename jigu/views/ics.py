@@ -6,10 +6,9 @@ from uuid import NAMESPACE_URL, uuid5
 from icalendar import Alarm, Calendar, Event, Timezone
 
 from jigu.operations.calendar_export import CalendarFile, Entry, EntryKind
+from jigu.views.words import ON_LEAVE
 
 _NAME = "叽咕"
-# It stands for the room, as on the agenda. The title stays, by which an import knows the class again.
-_ON_LEAVE = "已请假"
 # Each kind's category, and the minutes before its start at which it rings.
 _KINDS: dict[EntryKind, tuple[str, tuple[int, ...]]] = {
     "course": ("上课", (15,)),
@@ -49,7 +48,8 @@ def _event(entry: Entry, zone: tzinfo, stamp: datetime, revision: int) -> Event:
         "dtstart": start,
         # The format wants an end later than the start, or none.
         "dtend": end if entry.end > entry.start else None,
-        "location": _ON_LEAVE if entry.on_leave else entry.location,
+        # Leave is shown in place of the room. The title stays, by which an import knows the class again.
+        "location": ON_LEAVE if entry.on_leave else entry.location,
         "description": entry.note,
         "categories": [category],
     }

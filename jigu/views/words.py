@@ -8,6 +8,7 @@ from jigu.data.values import WEEKDAYS, Weekday, format_hours
 from jigu.timetable import DAY, Span, minutes_from
 
 WEEKDAY_NAMES = ("周一", "周二", "周三", "周四", "周五", "周六", "周日")
+ON_LEAVE = "已请假"
 _NEARBY = {-1: "昨天", 0: "今天", 1: "明天", 2: "后天"}
 # Beyond this, a date without its year could be misread.
 _WITHOUT_YEAR = timedelta(180)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from bots.cli.arguments import AsJson, Clear, Prefer, Repeat, Title, Which, the_one
+from bots.cli.arguments import AsJson, Clear, Prefer, Repeat, Title, Which, pick_record
 from bots.cli.running import command_group, perform, print_records, result_of, run, save
 from jigu.assistant import Assistant
 from jigu.data.records import Todo
@@ -95,15 +95,8 @@ def reopen(item: Which) -> None:
     \b
     jigu todo reopen 报告
     """
-    from jigu.language.references import find_records
-
     with Assistant() as assistant:
-        if item.isascii() and item.isdigit():
-            number = int(item)
-        else:
-            finished = find_records(item, [Todo], assistant.context(), done=True)
-            number = the_one(item, {todo.id: f"{todo.id}  {todo.label}" for todo in finished})
-        run(assistant, "reopen_todo", id=number)
+        run(assistant, "reopen_todo", id=pick_record(assistant.context(), Todo, item, done=True))
 
 
 @app.command()

@@ -25,7 +25,7 @@ def heading(day: Day, now: datetime, *, with_week: bool = True) -> str:
 
 
 def whereabouts(entry: Block | Meeting) -> str | None:
-    return "已请假" if entry.on_leave else entry.location
+    return words.ON_LEAVE if entry.on_leave else entry.location
 
 
 def block_line(block: Block) -> str:
