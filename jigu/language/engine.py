@@ -116,7 +116,7 @@ def _subject_after(scene: Scene) -> Words | None:
         return scene.named
     if len(scene.words.without(_ABOUT_NOTHING)) < 2:
         return scene.subject
-    pool = [record for kind in references.NAMED_KINDS for record in references.in_force(kind, scene.context)]
+    pool = references.all_in_force(references.NAMED_KINDS, scene.context)
     labels = {record.label for record in references.mentioned(scene.words, pool)}
     if len(labels) == 1 and not (scene.tasks and scene.tasks[-1].text == scene.words.typed):
         return scene.words.take("^<DAY>")[0] + Words.of(labels.pop()).spelt_out()

@@ -65,15 +65,19 @@ def read_message(message: str, context: Context, dialogue: Dialogue) -> Understa
         return Understanding(routing, complete=True)
     notice = is_notice(message)
     first = _understand(clauses, context, dialogue, notice)
-    if any(task.actions or task.question for task in first.routing.tasks):
+    if _found_something(first):
         return first
     finer = clauses_of(message, finely=True)
     if len(clauses) < len(finer) <= MAX_CLAUSES:
         second = _understand(finer, context, dialogue, notice or _has_a_notice(finer))
-        if any(task.actions or task.question for task in second.routing.tasks):
+        if _found_something(second):
             # It rests on guessed breaks, so a model, if there is one, reads the message instead.
             return Understanding(second.routing, complete=False)
     return first
+
+
+def _found_something(understanding: Understanding) -> bool:
+    return any(task.actions or task.question for task in understanding.routing.tasks)
 
 
 def _has_a_notice(clauses: list[Words]) -> bool:

@@ -58,7 +58,7 @@ def find_records(
 
     Only what is still in force is searched; with `done`, the todos lately finished in place of the open ones.
     """
-    pool = [record for kind in kinds for record in in_force(kind, context, done=done)]
+    pool = all_in_force(kinds, context, done=done)
     return pick(words if isinstance(words, Words) else Words.of(words), pool, context, dialogue or Dialogue())
 
 
@@ -97,6 +97,10 @@ def in_force(kind: type[R], context: Context, *, done: bool = False) -> list[R]:
     else:
         found = context.store.find(kind, context.today if kind in (Event, Reminder) else date.max)
     return [record for record in found if isinstance(record, kind)]
+
+
+def all_in_force(kinds: Iterable[type[R]], context: Context, *, done: bool = False) -> list[R]:
+    return [record for kind in kinds for record in in_force(kind, context, done=done)]
 
 
 def find_courses(words: str | Words, context: Context) -> list[str]:

@@ -125,8 +125,9 @@ class Scene:
 
     def find_ordered(self, name: Words, *kinds: type[R]) -> list[R]:
         """For a clear order, whose name may have other words stuck to it: 老师同意将论文."""
-        pool = [record for kind in kinds for record in references.in_force(kind, self.context)]
-        return self.find(name, *kinds) or references.standing_in(self.meant(name), pool)
+        if found := self.find(name, *kinds):
+            return found
+        return references.standing_in(self.meant(name), references.all_in_force(kinds, self.context))
 
     def one_of(self, records: Sequence[R], actions: Callable[[R], Sequence[Action]]) -> Task | None:
         """The actions for the one record that they suit, or a question if they suit several."""
@@ -151,7 +152,7 @@ class Scene:
         if self.tasks and not (references.bare(name) or self.words.times):
             return Aside(wording.ALL_RIGHT)
         meant = self.meant(name)
-        pool = [record for kind in kinds for record in references.in_force(kind, self.context)]
+        pool = references.all_in_force(kinds, self.context)
         near = references.mentioned(meant, pool)
         if not near and meant.times:
             near = references.pick(meant.take("<TIME>")[0], pool, self.context, Dialogue())

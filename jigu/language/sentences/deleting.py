@@ -98,7 +98,7 @@ def _all_of(scene: Scene, name: Words, kinds: list[type[Record]]) -> list[Record
     name = name if references.bare(name).fits(f"{_A_KIND}([里中上]面?)?") else scene.meant(name)
     if references.bare(name).fits("(<PRONOUN>|这些|数据|东西|事情?)?"):
         listed = [r for ref in scene.dialogue.listed if (r := scene.context.store.lookup(ref))]
-        everything = [r for kind in kinds for r in references.in_force(kind, scene.context)]
+        everything = references.all_in_force(kinds, scene.context)
         return listed if listed and not scene.words.has("数据 一切 所有") else everything
     parts = name.split("<AND>") if not scene.find(name, *kinds, Course) else [name]
     found: list[Record] = []

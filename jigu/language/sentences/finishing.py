@@ -16,6 +16,7 @@ _FINISHING_VERBS = "<HAND_IN> [写做弄搞肝干赶办整填改看读背刷学�
 _SMALL_WORDS = "<TIME> 已经? 终于 总算 一下 [我把给的了去过完好也都回到掉刚来个]"
 _NOT_QUITE = "<DENIAL> 快$ 差不多 马上 一半 就要 (?<![摘纪提概])要$ 才 假装 以为"
 _A_RESOLUTION = "[要得想]把 ^(我?[要得想]|记得|别忘|争取|必须|打算|准备|等)"
+_TIME_IN_A_NAME = "<TIME>(?=[要交]*的)"
 _MOST_OFFERED = 5
 _LATELY = timedelta(3)
 
@@ -40,7 +41,7 @@ def _finish(scene: Scene, it: Words, verb: Words | None = None) -> Reading:
 def _is_still_to_come(scene: Scene, words: Words) -> bool:
     """明天把报告做了 is a resolution. In 明天的报告做了 the day only names the report."""
     today, now = scene.context.today, minutes_from(scene.context.today, scene.context.now)
-    for phrase in words.without("<TIME>(?=[要交]*的)").times:
+    for phrase in words.without(_TIME_IN_A_NAME).times:
         if phrase.before or phrase.doubt or phrase.every or (phrase.delay or 0) > 0:
             return True
         if phrase.has_day and not phrase.is_past and times.days(phrase, scene.clock)[0] > today:
@@ -52,7 +53,7 @@ def _is_still_to_come(scene: Scene, words: Words) -> bool:
 
 def _is_long_ago(scene: Scene, words: Words) -> bool:
     """上周五交了报告 more likely tells of another report."""
-    past = [phrase for phrase in words.without("<TIME>(?=[要交]*的)").times if phrase.is_past and phrase.days]
+    past = [phrase for phrase in words.without(_TIME_IN_A_NAME).times if phrase.is_past and phrase.days]
     return any(times.days(p, scene.clock)[-1] < scene.context.today - _LATELY for p in past)
 
 

@@ -80,7 +80,7 @@ def _free(asked: _Asked) -> list[Action]:
 
 
 def _records(asked: _Asked) -> list[Action]:
-    pool = [record for kind in _KINDS for record in references.in_force(kind, asked.scene.context)]
+    pool = references.all_in_force(_KINDS, asked.scene.context)
     name = asked.words.without(_ASKING_WORDS)
     found = references.mentioned(name, pool)
     if asked.words.starts("它 [这那]个 几点 在哪 什么时候 啥时候") and not found and not asked.course:

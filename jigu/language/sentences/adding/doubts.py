@@ -37,7 +37,6 @@ _ABOUT_MYSELF = "((<PLEASE>)?<NOTE>,?)?我(?![要得还有想需打准])"
 _A_RECORD = "[花赚欠借]了?我?<NUMBER> ^有?[雨雪]$"
 _FROM_NOW_ON = "以后 今后 现在 开始 这学期 打算 决定 [要想得]"
 _OTHER_PEOPLE = "<PERSON> (?<!我们)(?<![一二三四五六七八九十\\d])[一二三四五六七八九十\\d]{1,2}班$"
-_TOGETHER = "[约找请叫喊让带陪接看和跟给]我 一起 见面 面谈 谈话 聚[会餐] 答疑 讲座 约 来[看找玩学] 组会"
 _A_THING_OR_PLACE = "<ACTIVITY>(?<!比赛)(?<!决赛) <HOMEWORK> <HABIT> ^(<WORK>|<ERRAND>|[去在])(?!到)"
 _I_MYSELF = "^(<TIME>)?我(?!们|的?<PERSON>)"
 
@@ -73,7 +72,7 @@ def may_be_anothers(scene: Scene, item: Item) -> bool:
     if lead.has(f"{_WITH_SOMEONE} 我$"):
         return lead.has("我.*的<PERSON>$")
     if lead.has(_OTHER_PEOPLE):
-        return not (lead.has("<AUTHORITY>") or item.title.has(_TOGETHER))
+        return not (lead.has("<AUTHORITY>") or item.title.has("<TOGETHER>"))
     is_known = lead.has(_A_THING_OR_PLACE) or references.course_within(lead, scene.context)
     is_work = item.is_due or item.words.has("<DAY>[要得](<WORK>|<ERRAND>)")
     return not (is_known or is_work or item.title.has("<OWN_BUSINESS>") or item.lead.has("<OWN_GROUP>"))

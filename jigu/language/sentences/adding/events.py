@@ -33,8 +33,9 @@ def _is_several_days(phrase: Phrase) -> bool:
 
 def _in_class(scene: Scene, item: Item, phrase: Phrase) -> Phrase:
     """周二英语课上有pre takes the hours of that class."""
-    course = references.course_within(item.title, scene.context)
-    if phrase.has_clock or phrase.every or not (course and phrase.has_day and item.words.has(_DURING_CLASS)):
+    if phrase.has_clock or phrase.every or not (phrase.has_day and item.words.has(_DURING_CLASS)):
+        return phrase
+    if not (course := references.course_within(item.title, scene.context)):
         return phrase
     days = times.days(phrase, scene.clock)
     meetings = [m for m in scene.context.classes.meetings(days[0], days[-1]) if m.name == course]
